@@ -1,0 +1,3 @@
+module amlog
+
+go 1.26.0

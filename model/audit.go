@@ -1,0 +1,114 @@
+package model
+
+import "time"
+
+// Audit is a [History] with what the checks found in it.
+type Audit struct {
+	*History
+	// Findings are ordered by severity, then as logged.
+	Findings []Finding
+	// Checked says what was checked, and Limits what this input cannot show.
+	Checked, Limits []string
+}
+
+// Severity ranks findings.
+type Severity uint8
+
+// The severities, from the least.
+const (
+	Info Severity = iota
+	Warning
+	Error
+)
+
+func (s Severity) String() string { return [...]string{"info", "warning", "error"}[s] }
+
+// Rule is a kind of finding.
+type Rule struct {
+	Name     string
+	Severity Severity
+}
+
+// The rules that apply to every engine.
+var (
+	MissingIgnorable = Rule{"missing-ignorable", Error}
+	UndeclaredArc    = Rule{"undeclared-arc", Error}
+	UndeclaredTarget = Rule{"undeclared-target", Error}
+	TransitionCrash  = Rule{"transition-crash", Error}
+	ErrorCascade     = Rule{"error-cascade", Error}
+	Stalled          = Rule{"stalled", Warning}
+	SuspectNode      = Rule{"suspect-node", Warning}
+	Unfinished       = Rule{"unfinished", Info}
+	Gap              = Rule{"gap", Info}
+	RecoveredFailure = Rule{"recovered-failure", Info}
+	VersionDrift     = Rule{"version-drift", Info}
+)
+
+// Finding is one thing that a check has to say.
+type Finding struct {
+	Rule
+	// Message says what happened and what it means; Advice, what to do.
+	Message, Advice string
+	// Pattern is shared by findings that repeat one another, which views for
+	// people group. It is empty for a finding that stands alone.
+	Pattern string
+	Entity  *Entity // nil when the finding is about none
+	// Trouble is what the finding is about, if it is about one.
+	Trouble *Trouble
+	// To is set only on a finding about a logged transition.
+	State, Event, To string
+	// Host is set on a finding about a host.
+	Host string
+	// Details are further lines, such as what each open entity waits for.
+	Details []string
+	// Patch is the engine code that would mend it.
+	Patch      string
+	KnownIssue *KnownIssue
+	// LeadUp holds the steps of the entity and its relatives that came before.
+	LeadUp   []Moment
+	Evidence []At
+}
+
+// Moment is a step with the entity that took it.
+type Moment struct {
+	Entity *Entity
+	Step
+}
+
+// Recovery says what a restarted master keeps of one job, and what it redoes.
+type Recovery struct {
+	// Job is the run that died.
+	Job *Entity
+	// Next is the run that took over, if the input has it.
+	Next     *Entity
+	Vertices []VertexRecovery
+}
+
+// Prediction is what a restarted master does with a vertex.
+type Prediction string
+
+// The predictions.
+const (
+	Resume  Prediction = "resume"
+	Restart Prediction = "restart"
+	Unknown Prediction = "unknown"
+)
+
+// VertexRecovery is the fate of one vertex in a [Recovery].
+type VertexRecovery struct {
+	Vertex  *Entity
+	Manager string
+	// ManagerComplete is nil when the log cannot tell.
+	ManagerComplete *bool
+	OnRecovery      Prediction
+	Reason          string
+	// Caution is set for a vertex that resumes although its manager was not complete.
+	Caution string
+	// Tasks is the vertex's size, or -1; Started and Succeeded count its tasks.
+	Tasks, Started, Succeeded int
+	// LostTasks succeeded and will run again; LostTime is what they took.
+	LostTasks int
+	LostTime  time.Duration
+	// Actual is what the next run did; empty if the input does not have it.
+	Actual Prediction
+}

@@ -1,0 +1,71 @@
+package model
+
+// History is what reconstruct made of a [Log].
+type History struct {
+	Files      []*File
+	Notes      []string
+	Incomplete bool
+	Builds     []*Build
+	// Entities are in order of first mention; Roots are those with no parent.
+	Entities, Roots []*Entity
+	Jobs            []*Job
+	// Troubles holds those of all entities and of none, in the order of logging.
+	Troubles []*Trouble
+}
+
+// Job is a unit that someone submitted. Its Entity is that of its latest run.
+type Job struct {
+	*Entity
+	// Runs holds every run of the job, the oldest first.
+	Runs []*Entity
+	// LogEnd is the time of the last record that the job's master logged.
+	LogEnd Time
+	// Cause is nil for a job that succeeded, and where the input shows no failure.
+	Cause *Cause
+	// Cascade leads from the cause to the outcome.
+	Cascade []Link
+}
+
+// Cause is the failure that ended a job.
+type Cause struct {
+	// Trouble holds the failure. Its own Entity is where it was reported.
+	*Trouble
+	// Origin is where the failure began, such as the task whose attempts all
+	// failed. It is nil when the log names no entity.
+	Origin *Entity
+	// Tries are the failed attempts at the origin's work, and Alike those of
+	// them that failed in the same way as the cause.
+	Tries, Alike []*Entity
+
+	// The rest is filled in by rules.
+
+	Class string // such as "heap" or "user-kill"
+	// Spread is what comparing the attempts shows: code, data or a node.
+	Spread string
+	Advice string
+	// Command fetches the log to read next, when this one holds no cause.
+	Command string
+}
+
+// Effect is the part that a [Link] plays in a cascade.
+type Effect string
+
+// The parts of a cascade.
+const (
+	Origin      Effect = "origin"      // where it began
+	Propagation Effect = "propagation" // an ancestor that failed in turn
+	Bystander   Effect = "bystander"   // killed because of it
+	Aftershock  Effect = "aftershock"  // an invalid event or crash that it bred
+)
+
+// Link is one moment of a cascade.
+type Link struct {
+	At
+	Effect Effect
+	Entity *Entity // nil when the log names none
+	State  string
+	// Detail is the engine's reason or the event refused; it may be empty.
+	Detail string
+	// Because is the index of the link that led to this one, or -1.
+	Because int
+}

@@ -1,0 +1,191 @@
+package model
+
+import "iter"
+
+// Log is what parse found in the input.
+type Log struct {
+	Files []*File
+	// Notes say what was skipped or repaired.
+	Notes []string
+	// Incomplete is set when part of the input could not be read.
+	Incomplete bool
+	// Observations yields each engine's observations in the order of logging.
+	// It can be ranged over more than once.
+	Observations iter.Seq[Observation]
+}
+
+// Observation is one fact that one record states about one subject.
+type Observation struct {
+	At
+	Subject Ref
+	Fact    Fact
+}
+
+// Kind is what users call a type of entity: dag, vertex, task and so on.
+type Kind string
+
+// Kinds that mean the same in every engine, and by which engines are joined.
+const (
+	KindContainer Kind = "container"
+	KindNode      Kind = "node"
+)
+
+// Type describes the entities that run one machine. Types compare by address.
+type Type struct {
+	System  System
+	Kind    Kind
+	Machine string // its name in the engine's [Table]
+	// Job marks a unit that someone submitted, when it has no parent.
+	Job bool
+	// Attempt marks one try at its parent's work: a later sibling retries it.
+	Attempt bool
+	// Numerous marks entities that views for people count instead of listing,
+	// unless something went wrong with them.
+	Numerous bool
+	// Lasting marks entities that serve jobs and outlive them, such as nodes:
+	// they are never unfinished, and their faults explain no job's outcome.
+	Lasting bool
+	// ParentOf returns the parent that an id implies. It is nil where ids imply
+	// none; a [ChildOf] fact can then name it.
+	ParentOf func(id string) Ref
+	// Label returns a short name for an id, such as "task 2". It may be nil.
+	Label func(id string) string
+}
+
+// Ref names an entity. The ID is empty when a record names none, and the Type
+// is nil when not even the machine is known.
+type Ref struct {
+	Type *Type
+	ID   string
+	// Run tells apart entities that reuse an id. It counts from 1; 0 reads as 1.
+	Run int
+}
+
+// Fact is one of the types below. Facts may be shared between observations, so
+// none is changed once made.
+type Fact interface{ fact() }
+
+// Hint is embedded by an engine's private facts, which never leave its parser.
+type Hint struct{}
+
+// Basis says how a step is known.
+type Basis string
+
+// The bases of steps.
+const (
+	Logged  Basis = "logged"  // a line states the transition
+	Derived Basis = "derived" // another record implies it
+)
+
+// Move is a change of state. From and Event are empty where the log omits them.
+type Move struct {
+	From, To, Event string
+	Basis           Basis
+}
+
+// Name is the name that people know the subject by.
+type Name string
+
+// ChildOf names the subject's parent.
+type ChildOf Ref
+
+// Place is where the subject ran. Either field may be empty.
+type Place struct{ Host, Container string }
+
+// Attr is a property of the subject. A later value replaces an earlier one.
+type Attr struct{ Key, Value string }
+
+// Keys of attributes that mean the same in every engine.
+const (
+	AttrQueryID     = "query_id"
+	AttrUser        = "user"
+	AttrApplication = "application" // the YARN application that ran a job
+	AttrChildren    = "children"    // how many children the subject plans to run
+	AttrSources     = "sources"     // how many siblings feed the subject
+)
+
+// Note is a moment in the subject's life that is no change of state.
+type Note struct{ Topic, Text string }
+
+// Feeds names a sibling that consumes the subject's output.
+type Feeds Ref
+
+// Blame says that the subject failed because another entity did.
+type Blame struct {
+	// Culprit may be zero when the engine only gives its reason.
+	Culprit Ref
+	Reason  string // the engine's word for it, such as OWN_TASK_FAILURE
+}
+
+// Outcome is the verdict on a subject whose last state does not give it.
+type Outcome struct {
+	State string
+	Role  Role
+}
+
+// Version is the build of the engine that wrote the file's group. It has no subject.
+type Version struct {
+	System System
+	Build  string
+}
+
+// Failure is something that went wrong with the subject. With no subject, it
+// is an error that the file's container printed.
+type Failure struct {
+	// Text is the innermost cause alone.
+	Text string
+	// Chain holds every exception line, from the outside in.
+	Chain []string
+	// Frame is the innermost cause's first frame outside the JDK.
+	Frame string
+	// Trace is the text as logged.
+	Trace string
+	// Phase says what was running, such as "input initializer"; empty for the
+	// subject's ordinary work.
+	Phase string
+	// Vague marks a text that reports a failure without its cause.
+	Vague bool
+	// Requested marks a kill that a user asked for.
+	Requested bool
+}
+
+// Proof is what the trace of an invalid event shows about the table.
+type Proof uint8
+
+// What a trace can show.
+const (
+	NoProof      Proof = iota
+	PairAbsent         // the table has no arc for the pair
+	TargetAbsent       // it has, and the hook returned a state outside the arc's targets
+)
+
+// Refusal is an event that the subject's machine rejected.
+type Refusal struct {
+	State, Event string
+	Proof        Proof
+	Failure      *Failure
+}
+
+// Crash is an exception thrown by a transition's hook. State and Event are
+// empty where the log omits them.
+type Crash struct {
+	State, Event string
+	// Fatal is set when the dispatcher, and so the whole master, died of it.
+	Fatal   bool
+	Failure *Failure
+}
+
+func (Hint) fact()     {}
+func (*Move) fact()    {}
+func (Name) fact()     {}
+func (ChildOf) fact()  {}
+func (*Place) fact()   {}
+func (Attr) fact()     {}
+func (Note) fact()     {}
+func (Feeds) fact()    {}
+func (Blame) fact()    {}
+func (Outcome) fact()  {}
+func (Version) fact()  {}
+func (*Failure) fact() {}
+func (*Refusal) fact() {}
+func (*Crash) fact()   {}

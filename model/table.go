@@ -1,0 +1,124 @@
+package model
+
+import "slices"
+
+// System names an engine.
+type System string
+
+// The engines that amlog reads.
+const (
+	Tez       System = "tez"
+	MapReduce System = "mapreduce"
+	YARN      System = "yarn"
+	Flink     System = "flink"
+	HBase     System = "hbase"
+)
+
+var titles = map[System]string{Tez: "Tez", MapReduce: "MapReduce", YARN: "YARN", Flink: "Flink", HBase: "HBase"}
+
+// Title returns the engine's name as its makers write it.
+func (s System) Title() string {
+	if title, ok := titles[s]; ok {
+		return title
+	}
+	return string(s)
+}
+
+// Role is what a state means, whatever its engine calls it.
+type Role uint8
+
+// The roles of states. Those from Ended on are end states.
+const (
+	Live      Role = iota
+	Initial        // where an entity begins
+	Draining       // told to stop, and waiting for its parts to do so
+	Ended          // over, with no verdict
+	Succeeded      // over, and well
+	Killed         // over, because something else stopped it
+	Failed         // over, through a fault
+)
+
+// Over reports whether the role is that of an end state.
+func (r Role) Over() bool { return r >= Ended }
+
+// Stopping reports whether the state is draining or ended.
+func (r Role) Stopping() bool { return r >= Draining }
+
+func (r Role) String() string {
+	return [...]string{"live", "initial", "draining", "ended", "succeeded", "killed", "failed"}[r]
+}
+
+// Arc is one declared (state, event) pair. Engines without events leave Event empty.
+type Arc struct {
+	State, Event string
+	Targets      []string // sorted
+	Hook         string   // empty for an arc that runs no code
+	Line         int      // of the declaration in the engine's source, if known
+}
+
+// NoOp reports whether the arc only absorbs its event.
+func (a Arc) NoOp() bool { return a.Hook == "" && slices.Equal(a.Targets, []string{a.State}) }
+
+// Machine is one state machine of an engine.
+type Machine struct {
+	Name    string // as in [Type.Machine]
+	Initial string
+	// StateType and EventType are the simple names of the engine's enums, if known.
+	StateType, EventType string
+	// Arcs are sorted by state, then event. A machine with none is not checked.
+	Arcs  []Arc
+	Roles map[string]Role
+}
+
+// Role returns the role of a state. An unknown state or machine counts as live.
+func (m *Machine) Role(state string) Role {
+	if m == nil {
+		return Live
+	}
+	return m.Roles[state]
+}
+
+// Arc returns the declaration of a pair.
+func (m *Machine) Arc(state, event string) (Arc, bool) {
+	i := slices.IndexFunc(m.Arcs, func(a Arc) bool { return a.State == state && a.Event == event })
+	if i < 0 {
+		return Arc{}, false
+	}
+	return m.Arcs[i], true
+}
+
+// Declares reports whether an arc leads from one state to another on the
+// event, or on any event if none is given.
+func (m *Machine) Declares(from, event, to string) bool {
+	return slices.ContainsFunc(m.Arcs, func(a Arc) bool {
+		return a.State == from && (event == "" || a.Event == "" || a.Event == event) && slices.Contains(a.Targets, to)
+	})
+}
+
+// Table holds the machines of one build of an engine.
+type Table struct {
+	System System
+	// Release is the release that the table describes. It is empty for the
+	// union of all known releases, which stands in when a log names no version.
+	Release string
+	// Origin is the file or jar that the table came from; empty if built in.
+	Origin   string
+	Machines []*Machine
+}
+
+// Machine returns the machine of that name, or nil.
+func (t *Table) Machine(name string) *Machine {
+	i := slices.IndexFunc(t.Machines, func(m *Machine) bool { return m.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return t.Machines[i]
+}
+
+// KnownIssue tells which releases declare a pair that the logged build refused.
+type KnownIssue struct {
+	ID  string // such as TEZ-2379; empty if only the releases are known
+	URL string
+	// FixedIn lists the releases that declare the pair: the nearest upgrade first.
+	FixedIn []string
+}
