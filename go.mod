@@ -1,3 +1,5 @@
 module amlog
 
 go 1.26.0
+
+require github.com/klauspost/compress v1.21.0 // indirect
