@@ -9,6 +9,8 @@ type Log struct {
 	Notes []string
 	// Incomplete is set when part of the input could not be read.
 	Incomplete bool
+	// Types are all the types of entity that the parsers know.
+	Types []*Type
 	// Observations yields each engine's observations in the order of logging.
 	// It can be ranged over more than once.
 	Observations iter.Seq[Observation]
@@ -35,6 +37,9 @@ type Type struct {
 	System  System
 	Kind    Kind
 	Machine string // its name in the engine's [Table]
+	// Package is the Java package of the machine's class, by which a stack
+	// trace gives the type away.
+	Package string
 	// Job marks a unit that someone submitted, when it has no parent.
 	Job bool
 	// Attempt marks one try at its parent's work: a later sibling retries it.
@@ -81,6 +86,9 @@ const (
 type Move struct {
 	From, To, Event string
 	Basis           Basis
+	// Echo marks an end state that a later record retells, as diagnostics do.
+	// It counts only if the log shows no end of its own.
+	Echo bool
 }
 
 // Name is the name that people know the subject by.
@@ -143,6 +151,8 @@ type Failure struct {
 	// Phase says what was running, such as "input initializer"; empty for the
 	// subject's ordinary work.
 	Phase string
+	// Container is set when the text is the diagnostics of that container's exit.
+	Container string
 	// Vague marks a text that reports a failure without its cause.
 	Vague bool
 	// Requested marks a kill that a user asked for.
@@ -159,11 +169,15 @@ const (
 	TargetAbsent       // it has, and the hook returned a state outside the arc's targets
 )
 
-// Refusal is an event that the subject's machine rejected.
+// Refusal is an event that the subject's machine rejected. State and Event are
+// empty where an excerpt omits them.
 type Refusal struct {
 	State, Event string
 	Proof        Proof
 	Failure      *Failure
+	// Echo marks a mention in another record. It counts only if the log lacks
+	// the report itself.
+	Echo bool
 }
 
 // Crash is an exception thrown by a transition's hook. State and Event are

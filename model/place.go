@@ -62,6 +62,8 @@ type File struct {
 	Order int
 	// Start and End are the times of its first and last records.
 	Start, End Time
+	// CutLine is the number of its last line if no newline ends that, or zero.
+	CutLine int
 }
 
 // At is where and when a record was logged.

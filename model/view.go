@@ -1,0 +1,46 @@
+package model
+
+// View is the part of a [History] that a timeline shows.
+type View struct {
+	*History
+	// Selected holds every entity that the filters select, parents first.
+	Selected []*Entity
+	// Rows are those that views for people spell out, with their ancestors.
+	Rows []Row
+	// Loose counts the parentless entities of numerous types, such as containers.
+	Loose []Tally
+	// Since and Until bound the steps shown; zero is no bound.
+	Since, Until Time
+	// Flat asks for one list of steps in time order instead of a tree.
+	Flat bool
+}
+
+// Row is one entity in a view for people.
+type Row struct {
+	*Entity
+	Depth int
+	// Context marks an ancestor that is shown only to place its descendants.
+	Context bool
+	// Tallies count the entity's selected children of numerous types.
+	Tallies []Tally
+}
+
+// Tally counts entities of one type by their outcome.
+type Tally struct {
+	Type     *Type
+	Outcomes []OutcomeCount
+	Total    int
+	// Folded is how many of them have no row.
+	Folded int
+}
+
+// OutcomeCount is how many entities have one outcome.
+type OutcomeCount struct {
+	Outcome
+	Count int
+}
+
+// Shows reports whether a moment lies within the view's bounds.
+func (v *View) Shows(t Time) bool {
+	return (!v.Since.Known() || t >= v.Since) && (!v.Until.Known() || t <= v.Until)
+}
