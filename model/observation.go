@@ -110,10 +110,21 @@ const (
 	AttrApplication = "application" // the YARN application that ran a job
 	AttrChildren    = "children"    // how many children the subject plans to run
 	AttrSources     = "sources"     // how many siblings feed the subject
+	AttrManager     = "manager"     // the plugin that schedules the subject's children
 )
 
 // Note is a moment in the subject's life that is no change of state.
 type Note struct{ Topic, Text string }
+
+// Topics of notes that the checks read.
+const (
+	TopicSignalled   = "signalled"   // the job's master was told to stop
+	TopicHeadroom    = "headroom"    // what the cluster had free for the job
+	TopicShunned     = "shunned"     // the node was blacklisted or lost
+	TopicInitialized = "initialized" // recorded for recovery
+	TopicConfigured  = "configured"  // its manager will not reshape it again; recorded for recovery
+	TopicResumed     = "resumed"     // a restarted master took it up where it was
+)
 
 // Feeds names a sibling that consumes the subject's output.
 type Feeds Ref

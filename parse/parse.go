@@ -1,0 +1,103 @@
+// Package parse turns logs into observations. It reads streams in chunks on
+// all cores, and keeps only what the engines' wordings find in them.
+package parse
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"amlog/model"
+	"amlog/parse/jvm"
+	"amlog/parse/scan"
+	"amlog/parse/source"
+	"amlog/parse/tez"
+)
+
+// engines lists what amlog can read. Where two share an anchor, the earlier
+// has the first look at a record.
+func engines() []scan.Engine {
+	return []scan.Engine{
+		tez.Engine(),
+		jvm.Engine(),
+	}
+}
+
+// Limits on input, all far above real use.
+const (
+	// MaxLine is the size of the longest line, in bytes.
+	MaxLine = 64 << 20
+	// MaxRecord is the size of the largest record that is read whole, in bytes.
+	MaxRecord = 32 << 20
+	// MaxObservations bounds the memory that one input can take.
+	MaxObservations = 50_000_000
+)
+
+// Parser reads logs. It is safe for concurrent use.
+type Parser struct {
+	// Workers is how many goroutines scan the chunks of one input.
+	Workers int
+	// ChunkSize is how many bytes a worker gets at a time. It changes no result.
+	ChunkSize int
+
+	engines []scan.Engine
+	index   *scan.Index
+}
+
+// New returns a parser for every engine, which uses all cores.
+func New() *Parser {
+	all := engines()
+	return &Parser{Workers: runtime.GOMAXPROCS(0), ChunkSize: 256 << 10, engines: all, index: scan.NewIndex(all)}
+}
+
+// Types returns every type of entity that the parser knows.
+func (p *Parser) Types() []*model.Type {
+	var types []*model.Type
+	for _, engine := range p.engines {
+		types = append(types, engine.Types...)
+	}
+	return types
+}
+
+// Read parses the inputs, which are whatever [source.Walk] takes. It fails if
+// they hold nothing that an engine recognises.
+func (p *Parser) Read(ctx context.Context, inputs []string, options source.Options) (*model.Log, error) {
+	run := p.start(ctx)
+	problems, err := source.Walk(ctx, inputs, options, run.read)
+	files, scanErr := run.finish()
+	if err != nil {
+		return nil, err
+	}
+	if scanErr != nil {
+		return nil, scanErr
+	}
+
+	order(files)
+	log := &model.Log{Types: p.Types(), Observations: observations(p.engines, files)}
+	if !recognised(files) {
+		return nil, explain(run.samples, problems)
+	}
+	for _, problem := range problems {
+		log.Notes = append(log.Notes, problem.Error())
+		log.Incomplete = log.Incomplete || problem.Lost
+	}
+	for _, f := range files {
+		log.Files = append(log.Files, f.File)
+		log.Notes = append(log.Notes, f.notes()...)
+	}
+	return log, nil
+}
+
+func (f *file) notes() []string {
+	if !f.recognised() {
+		return nil
+	}
+	var notes []string
+	if f.hardWrap > 0 {
+		notes = append(notes, fmt.Sprintf("%s looks wrapped at %d columns; its lines were rejoined, and a word may be wrong", f.Name, f.hardWrap))
+	}
+	if f.CutLine > 0 && f.End.Known() {
+		notes = append(notes, fmt.Sprintf("%s ends in mid-line (line %d has no newline): it may be cut off, and what precedes the cut was used", f.Name, f.CutLine))
+	}
+	return notes
+}

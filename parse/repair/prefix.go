@@ -1,0 +1,115 @@
+package repair
+
+import (
+	"bytes"
+
+	"amlog/parse/scan"
+)
+
+// surveyPrefix recognises text that something put before every line: grep's
+// file and line, a pod's name, a second timestamp, a mail's quote marks. A
+// record's head or a stack frame shows where the prefix ends, and the other
+// lines are taken to have a prefix of the same shape.
+func surveyPrefix(lines []line) stage {
+	var layout scan.Layout
+	var first scan.Text
+	// Frames tell best, since a wrapper's timestamp can pass for the record's.
+	for _, reveal := range []func(scan.Text) scan.Text{beforeFrame, func(t scan.Text) scan.Text { return beforeHead(&layout, t) }, quoteMarks} {
+		for i := 0; i < len(lines) && len(first) == 0; i++ {
+			first = reveal(lines[i].text)
+		}
+		probe := stripper{shape: first}
+		if len(first) > 0 && mostly(lines, func(t scan.Text) bool { return probe.prefixLen(t) > 0 }) {
+			shape := bytes.Clone(first)
+			return func(lines []line) []line {
+				s := stripper{shape: shape}
+				for i, l := range lines {
+					lines[i].text = l.text[s.prefixLen(l.text):]
+				}
+				return lines
+			}
+		}
+		first = nil
+	}
+	return nil
+}
+
+// stripper follows a prefix through a chunk, as it changes from file to file
+// or pod to pod.
+type stripper struct {
+	layout scan.Layout
+	shape  scan.Text
+}
+
+func (s *stripper) prefixLen(t scan.Text) int {
+	if n := matchShape(s.shape, t); n > 0 {
+		return n
+	}
+	prefix := beforeFrame(t)
+	if len(prefix) == 0 {
+		prefix = beforeHead(&s.layout, t)
+	}
+	if len(prefix) > 0 {
+		s.shape = prefix
+	}
+	return len(prefix)
+}
+
+func beforeHead(layout *scan.Layout, t scan.Text) scan.Text {
+	head := layout.LastHead(t)
+	if !head.Full() {
+		return nil
+	}
+	return bytes.TrimSuffix(t[:head.Start], []byte("["))
+}
+
+func beforeFrame(t scan.Text) scan.Text {
+	before, call, _ := t.Cut("at ")
+	if tabbed, rest, ok := t.Cut("\tat "); ok {
+		before, call = tabbed, rest
+	} else if before = bytes.TrimRight(before, " "); len(before) > 0 {
+		before = t[:len(before)+1]
+	}
+	if method, place, ok := call.Cut("("); !ok || method.Has(" ") || !method.Has(".") || !place.Has(".java:") {
+		return nil
+	}
+	if rest := call.After(")").Trim(); len(rest) > 0 && !rest.Ends("]") {
+		return nil // several frames on one line: this is no prefix, but lost newlines
+	}
+	return bytes.TrimRight(before, "\t")
+}
+
+func quoteMarks(t scan.Text) scan.Text {
+	if !t.Starts(">") {
+		return nil
+	}
+	return t[:len(t)-len(bytes.TrimLeft(t, "> "))]
+}
+
+// matchShape returns the length of the prefix of t that looks like the shape,
+// or 0. Numbers may differ, and so may the marks by which grep tells a match
+// from its context. An empty line may lack the shape's trailing space.
+func matchShape(shape, t scan.Text) int {
+	at := 0
+	for i := 0; i < len(shape); {
+		if at == len(t) {
+			if len(shape[i:].Trim()) > 0 {
+				return 0
+			}
+			break
+		}
+		switch want, got := shape[i], t[at]; {
+		case want-'0' < 10 && got-'0' < 10:
+			i += len(shape[i:].Digits())
+			at += len(t[at:].Digits())
+		case want == got, want == ':' && got == '-', want == '-' && got == ':':
+			i++
+			at++
+		case want == ' ' && got == '\t' && i == len(shape)-1:
+			i++
+		default:
+			return 0
+		}
+	}
+	return at
+}

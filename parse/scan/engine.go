@@ -1,0 +1,40 @@
+// Package scan finds the records that engines care about in a chunk of log
+// text, whatever the logging layout, and gives engines the means to read them.
+package scan
+
+import (
+	"iter"
+
+	"amlog/model"
+)
+
+// Engine is one system's wordings.
+type Engine struct {
+	// Types are the types of entity that the wordings tell of.
+	Types    []*model.Type
+	Wordings []Wording
+	// Link supplies what only the order of records can: runs, and the subjects
+	// of records that name none. It gets the engine's own observations in order,
+	// may range over them twice, and drops its private hints. It may be nil.
+	Link func(observations iter.Seq[model.Observation], emit func(model.Observation))
+}
+
+// Wording is one message of an engine.
+type Wording struct {
+	// Anchor is a piece of the message that does not vary, of at least
+	// [MinAnchor] bytes. Its first MinAnchor bytes decide the speed of the scan,
+	// so begin it with words that other lines lack.
+	Anchor string
+	// Read is called for each line that holds the anchor, on any goroutine and
+	// in no order. It returns false, having emitted nothing, if the record is
+	// not its own; other wordings then get their turn. After true, nothing else
+	// looks at the line, nor at the rest of the record if Read asked for that.
+	Read func(*Record) bool
+}
+
+// Sighting is an observation as the scan made it.
+type Sighting struct {
+	model.Observation
+	// Hash identifies the record's line, to tell when a log is given twice.
+	Hash uint64
+}

@@ -1,0 +1,41 @@
+package scan
+
+import "strings"
+
+// Numbers splits one of Hadoop's ids into its prefix and the count of the
+// numbers that end it: task_1_2_m_3 gives "task_1_2_m" and 1.
+func (t Text) Numbers() (prefix Text, count int) {
+	for {
+		at := len(t) - len(t.lastRun(digitByte))
+		if at == len(t) || at == 0 || t[at-1] != '_' {
+			return t, count
+		}
+		t, count = t[:at-1], count+1
+	}
+}
+
+// Application returns the "1797657394405_17405" that all the ids of one YARN
+// application share, or "".
+func Application(id string) string {
+	_, numbers, _ := strings.Cut(id, "_")
+	if strings.HasPrefix(numbers, "e") { // a container's epoch
+		_, numbers, _ = strings.Cut(numbers, "_")
+	}
+	cluster, rest, ok := strings.Cut(numbers, "_")
+	if !ok {
+		return ""
+	}
+	sequence, _, _ := strings.Cut(rest, "_")
+	return numbers[:len(cluster)+1+len(sequence)]
+}
+
+// Numbered returns a [model.Type] label that gives an id's last number after a noun.
+func Numbered(noun string) func(id string) string {
+	return func(id string) string {
+		number := id[strings.LastIndexByte(id, '_')+1:]
+		for len(number) > 1 && number[0] == '0' {
+			number = number[1:]
+		}
+		return noun + " " + number
+	}
+}

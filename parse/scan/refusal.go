@@ -1,0 +1,36 @@
+package scan
+
+import "amlog/model"
+
+// InvalidEvent begins the message of the exception with which every machine
+// built on Hadoop's StateMachineFactory refuses an event.
+const InvalidEvent = "Invalid event: "
+
+// Refusal reads an invalid event from a text that holds its exception. The
+// state and event are those that the record itself names, if any; they stand
+// in when an excerpt lacks the exception.
+func (r *Record) Refusal(text, state, event Text) *model.Refusal {
+	refusal := &model.Refusal{}
+	message := text.After(InvalidEvent)
+	if thrown := message.Symbol(); len(thrown) > 0 && len(state) == 0 {
+		event, state = thrown, message[len(thrown):].Skip(" at ").Symbol()
+	}
+	refusal.State, refusal.Event = r.Intern(state), r.Intern(event)
+
+	// The frame right under the exception tells a missing arc from a hook that
+	// returned a state outside its declared set.
+	if frame := message.Between("StateMachineFactory", "("); frame.Has("MultipleInternalArc") {
+		refusal.Proof = model.TargetAbsent
+	} else if len(frame) > 0 {
+		refusal.Proof = model.PairAbsent
+	}
+
+	refusal.Failure = &model.Failure{Text: InvalidEvent + refusal.Event + " at " + refusal.State}
+	if len(event) == 0 {
+		refusal.Failure.Text = "Invalid event"
+	}
+	if thrown := r.Failure(text); thrown != nil && len(thrown.Chain) > 0 && len(message) > 0 {
+		refusal.Failure = thrown
+	}
+	return refusal
+}

@@ -1,0 +1,128 @@
+package scan
+
+import (
+	"bytes"
+	"hash/maphash"
+	"slices"
+
+	"amlog/model"
+)
+
+// Chunk is a run of whole records.
+type Chunk struct {
+	File *model.File
+	Text Text
+	// Lines maps each line of a repaired Text to its line in the original
+	// chunk, from 0. It is nil if they are the same.
+	Lines []int
+}
+
+// Result is what a chunk held. Its line numbers count from 0 at the chunk's start.
+type Result struct {
+	// Sightings are listed by engine.
+	Sightings  [][]Sighting
+	Start, End model.Time
+	// Longest is the size of the largest record that a wording read.
+	Longest int
+}
+
+// Scanner reads chunks, one at a time. It interns what it finds, so each
+// goroutine keeps one for all its chunks.
+type Scanner struct {
+	index  *Index
+	seed   maphash.Seed
+	layout Layout
+	record Record
+	found  [][]Sighting
+	pool
+}
+
+// NewScanner returns a scanner. Those that read one input share the seed.
+func NewScanner(index *Index, seed maphash.Seed) *Scanner {
+	return &Scanner{index: index, seed: seed, found: make([][]Sighting, index.engines), pool: newPool()}
+}
+
+// Scan hands each line that holds an anchor to its wordings.
+func (s *Scanner) Scan(chunk Chunk) Result {
+	var result Result
+	text := chunk.Text
+	r := &s.record
+	line, lineStart, lineEnd := 0, 0, -1
+	for at := 0; ; {
+		anchor, start := s.index.find(text, at)
+		if anchor == nil {
+			break
+		}
+		if start > lineEnd {
+			previous := lineStart
+			lineStart, lineEnd = startOfLine(text, start), endOfLine(text, start)
+			line += bytes.Count(text[previous:lineStart], newline)
+			*r = Record{scanner: s, chunk: text, lineStart: lineStart, lineEnd: lineEnd, earlier: r.earlierIn(text)}
+			r.at = model.At{File: chunk.File, Line: line}
+			if chunk.Lines != nil {
+				r.at.Line = chunk.Lines[line]
+			}
+		}
+		at = start + 1
+		r.anchorEnd = start + len(anchor.text)
+		r.Before, r.After = text[lineStart:start], trimCR(text[r.anchorEnd:max(lineEnd, r.anchorEnd)])
+		for _, reader := range anchor.readers {
+			r.engine, r.readTo = reader.engine, lineEnd
+			if reader.read(r) {
+				at = r.readTo
+				result.Longest = max(result.Longest, r.readTo-lineStart)
+				break
+			}
+		}
+	}
+	*r = Record{}
+	result.Start, result.End = s.span(text)
+	result.Sightings = make([][]Sighting, len(s.found))
+	for engine, found := range s.found {
+		result.Sightings[engine], s.found[engine] = slices.Clone(found), found[:0]
+	}
+	return result
+}
+
+// span returns the times of the first and the last record.
+func (s *Scanner) span(text Text) (first, last model.Time) {
+	const patience = 2000 // lines with no timestamp, after which the text has none
+	for at, n := 0, 0; at < len(text) && n < patience && !first.Known(); n++ {
+		end := endOfLine(text, at)
+		first, at = s.timeOfRecord(text[at:end]), end+1
+	}
+	for end, n := len(text), 0; end > 0 && n < patience && !last.Known(); n++ {
+		at := startOfLine(text, end)
+		last, end = s.timeOfRecord(text[at:end]), at-1
+	}
+	return first, last
+}
+
+// timeOfRecord returns the time of a line that clearly begins a record.
+func (s *Scanner) timeOfRecord(line Text) model.Time {
+	if Continues(line) {
+		return 0
+	}
+	if head := s.layout.Head(line); head.Full() || head.Start <= 1 {
+		return head.Time
+	}
+	return 0
+}
+
+var newline = []byte{'\n'}
+
+func startOfLine(text Text, at int) int { return bytes.LastIndexByte(text[:at], '\n') + 1 }
+
+func endOfLine(text Text, at int) int {
+	if i := bytes.IndexByte(text[at:], '\n'); i >= 0 {
+		return at + i
+	}
+	return len(text)
+}
+
+func trimCR(line Text) Text {
+	for len(line) > 0 && line[len(line)-1] == '\r' {
+		line = line[:len(line)-1]
+	}
+	return line
+}

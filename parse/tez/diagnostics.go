@@ -1,0 +1,228 @@
+package tez
+
+import (
+	"strconv"
+
+	"amlog/model"
+	"amlog/parse/scan"
+)
+
+// Diagnostics nest: a DAG's hold its vertices', those their tasks', and those
+// their attempts'. They stand in history records and are all that a client such
+// as beeline prints. Brackets cannot be trusted, since messages hold their own,
+// so the text is cut at the fixed phrases instead.
+var diagnosticsWordings = func() []scan.Wording {
+	var wordings []scan.Wording
+	for _, anchor := range []string{
+		"Vertex failed, vertexName=", "Vertex killed, vertexName=", "Task failed, taskId=",
+		"DAG did not succeed due to ", "DAG failed due to vertex failure", "Commit failed for output",
+		"Vertex Input: ", "Exception in VertexManager", "Exception in EdgeManager", "Exception in InputInitializer",
+	} {
+		wordings = append(wordings, scan.Wording{Anchor: anchor, Read: func(r *scan.Record) bool {
+			readDiagnostics(r, model.Ref{Type: dag}, append(scan.Text(anchor), r.Rest()...))
+			return true
+		}})
+	}
+	return wordings
+}()
+
+// retelling follows one text of diagnostics.
+type retelling struct {
+	*scan.Record
+	// The entities that the text is within at this point.
+	dag, vertex, task model.Ref
+}
+
+// A phrase begins a piece of diagnostics. Its reader gets the text up to the next.
+type phrase struct {
+	text string
+	read func(*retelling, scan.Text)
+}
+
+func phrases() []phrase {
+	vertexEnd := func(state string) func(*retelling, scan.Text) {
+		return func(d *retelling, text scan.Text) { d.enterVertex(state, text) }
+	}
+	inPhase := func(phase string) func(*retelling, scan.Text) {
+		return func(d *retelling, text scan.Text) { d.failIn(phase, text) }
+	}
+	ignore := func(*retelling, scan.Text) {}
+	return []phrase{
+		{"Vertex failed, vertexName=", vertexEnd("FAILED")},
+		{"Vertex killed, vertexName=", vertexEnd("KILLED")},
+		{"Task failed, taskId=", (*retelling).enterTask},
+		{"[TaskAttempt ", (*retelling).endAttempt},
+		{", TaskAttempt ", (*retelling).endAttempt},
+		{"Vertex did not succeed due to ", (*retelling).blameVertex},
+		{"killed/failed due to:", (*retelling).blameVertex},
+		{" error due to:", (*retelling).blameVertex},
+		{"DAG did not succeed due to ", (*retelling).endDAG},
+		{"DAG failed due to vertex failure", func(d *retelling, _ scan.Text) { d.endDAG(scan.Text("VERTEX_FAILURE")) }},
+		{"Vertex Input: ", inPhase("input initializer")},
+		{"Exception in InputInitializer", inPhase("input initializer")},
+		{"Fail to create InputInitializerManager", inPhase("input initializer")},
+		{"Exception in VertexManager", inPhase("VertexManager")},
+		{"Fail to create VertexManager", inPhase("VertexManager")},
+		{"Exception in EdgeManager", inPhase("edge manager")},
+		{"Fail to create edges", inPhase("edge manager")},
+		{"Vertex init failed", inPhase("committer's setup")},
+		{"Commit failed for output", inPhase("commit")},
+		{"Invalid event ", func(d *retelling, text scan.Text) { emitEcho(d.Record, text) }},
+		{"Sending client kill ", func(d *retelling, text scan.Text) { emitKill(d.Record, text) }},
+		{"Uncaught Exception when handling event ", (*retelling).crash},
+		{"Uncaught exception when handling event ", (*retelling).crash},
+		{"Vertex re-running, vertexName=", ignore},
+		{"Vertex received Kill", ignore},
+		{"Vertex failed as ", ignore},
+		{"Vertex killed as ", ignore},
+		{"Vertex killed due to ", ignore},
+		{"Vertex vertex_", ignore},
+		{"Vertex: vertex_", ignore},
+		{"Dag received [", ignore},
+		{"Received message to shutdown AM", ignore},
+	}
+}
+
+// readDiagnostics reads the diagnostics of a DAG or a vertex. The DAG's id may
+// be empty.
+func readDiagnostics(r *scan.Record, owner model.Ref, text scan.Text) {
+	d := &retelling{Record: r, dag: owner}
+	if owner.Type == vertex {
+		d.vertex = owner
+		d.dag, _ = dagOf(owner)
+	}
+	all := phrases()
+	// next holds where each phrase next stands, so the text is searched once for each.
+	next := make([]int, len(all))
+	for i := range next {
+		next[i] = -1
+	}
+	read, from := (*retelling).failPlainly, 0
+	for {
+		first := 0
+		for i, p := range all {
+			if next[i] < from {
+				next[i] = from + len(text[from:].Until(p.text))
+			}
+			if next[i] < next[first] {
+				first = i
+			}
+		}
+		read(d, text[from:next[first]])
+		if next[first] == len(text) {
+			return
+		}
+		read, from = all[first].read, next[first]+len(all[first].text)
+	}
+}
+
+// retold returns the end state that diagnostics give an entity.
+func retold(state string) *model.Move { return &model.Move{To: state, Basis: model.Derived, Echo: true} }
+
+// owner returns the innermost entity that the text is about.
+func (d *retelling) owner() model.Ref {
+	if d.vertex.Type != nil {
+		return d.vertex
+	}
+	return d.dag
+}
+
+func (d *retelling) enterVertex(state string, text scan.Text) {
+	name, rest, _ := text.Cut(", vertexId=")
+	ref, ok := named(vertex, rest)
+	if !ok {
+		return
+	}
+	d.vertex, d.task = ref, model.Ref{}
+	d.dag, _ = dagOf(ref)
+	d.Emit(ref, model.Name(d.Intern(name)))
+	if state == "FAILED" {
+		d.Emit(d.dag, model.Blame{Culprit: ref})
+	}
+	d.failPlainly(rest.After("diagnostics=["))
+	d.Emit(ref, retold(state))
+}
+
+func (d *retelling) enterTask(text scan.Text) {
+	ref, ok := named(task, text)
+	if !ok {
+		return
+	}
+	d.task, d.vertex = ref, task.ParentOf(ref.ID)
+	d.dag, _ = dagOf(ref)
+	d.Emit(d.vertex, model.Blame{Culprit: ref})
+	d.Emit(ref, retold("FAILED"))
+}
+
+// endAttempt reads "N failed, info=[…]" or "N killed".
+func (d *retelling) endAttempt(text scan.Text) {
+	number := text.Digits()
+	if d.task.Type == nil || len(number) == 0 {
+		return
+	}
+	ref := model.Ref{Type: attempt, ID: "attempt" + d.task.ID[len("task"):] + "_" + strconv.Itoa(number.Int())}
+	info := text[len(number):].Skip(" failed, info=[")
+	if len(info) == 0 {
+		d.Emit(ref, retold("KILLED"))
+		return
+	}
+	d.Emit(ref, retold("FAILED"))
+	if host := info.Line().Between("Node: ", " : "); len(host) > 0 {
+		d.Emit(ref, d.Place(host.Address(), nil))
+	}
+	if failure := d.Failure(info); failure != nil {
+		d.Emit(ref, failure)
+	}
+}
+
+// blameVertex reads the reason for a vertex's end. Old releases put a bare
+// exception after it.
+func (d *retelling) blameVertex(text scan.Text) {
+	if d.vertex.Type == nil {
+		return
+	}
+	if reason := text.Symbol(); len(reason) > 0 {
+		d.Emit(d.vertex, model.Blame{Reason: d.Intern(reason)})
+	}
+	if failure := d.Failure(text); failure != nil && failure.Frame != "" {
+		d.Emit(d.vertex, failure)
+	}
+}
+
+func (d *retelling) endDAG(text scan.Text) {
+	reason, state := d.Intern(text.Symbol()), "FAILED"
+	switch reason {
+	case "DAG_KILL":
+		state = "KILLED"
+		d.Emit(d.dag, &model.Failure{Text: "Killed by the client", Requested: true, Vague: true})
+	case "INTERNAL_ERROR":
+		state = "ERROR"
+	}
+	d.vertex, d.task = model.Ref{}, model.Ref{}
+	d.Emit(d.dag, model.Blame{Reason: reason})
+	d.Emit(d.dag, retold(state))
+}
+
+// failIn reads a failure of code that runs in the AM.
+func (d *retelling) failIn(phase string, text scan.Text) {
+	owner := d.owner()
+	if ref, ok := named(vertex, text.Line().From("vertex_")); ok {
+		owner = ref
+	} else if text.Line().Has("isVertexGroupOutput") {
+		owner = d.dag
+	}
+	d.Emit(owner, d.FailureIn(phase, text))
+}
+
+// failPlainly reads what no phrase introduces, such as "Counters limit exceeded".
+func (d *retelling) failPlainly(text scan.Text) {
+	if failure := d.Failure(text); failure != nil {
+		d.Emit(d.owner(), failure)
+	}
+}
+
+func (d *retelling) crash(text scan.Text) {
+	if f := readFault(d.Record, text); f.ref.Type != nil {
+		d.Emit(f.ref, vagueCrash(d.Intern(f.state), d.Intern(f.event)))
+	}
+}

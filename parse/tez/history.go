@@ -1,0 +1,180 @@
+package tez
+
+import (
+	"amlog/model"
+	"amlog/parse/scan"
+)
+
+var historyWordings = []scan.Wording{
+	{Anchor: "[HISTORY][DAG:", Read: readHistory},
+	// Only releases without the state SUBMITTED say "started".
+	{Anchor: "] started. Is using containerId", Read: func(r *scan.Record) bool {
+		r.Emit(model.Ref{}, noSubmittedState{})
+		return true
+	}},
+}
+
+// States that history records imply.
+var (
+	toInited     = &model.Move{To: "INITED", Basis: model.Derived}
+	toRunning    = &model.Move{To: "RUNNING", Basis: model.Derived}
+	toScheduled  = &model.Move{To: "SCHEDULED", Basis: model.Derived}
+	toSubmitted  = &model.Move{To: "SUBMITTED", Basis: model.Derived}
+	toCommitting = &model.Move{To: "COMMITTING", Basis: model.Derived}
+	toLaunching  = &model.Move{To: "LAUNCHING", Basis: model.Derived}
+)
+
+// readHistory reads a [HISTORY] record. At INFO these are all that a log says
+// of tasks and attempts.
+func readHistory(r *scan.Record) bool {
+	event := r.After.After("[Event:").Symbol()
+	fields := r.After.After("]: ")
+	switch string(event) {
+	case "TASK_ATTEMPT_STARTED":
+		if ref, rest, ok := subject(attempt, fields, " taskAttemptId="); ok {
+			id := rest.After("containerId=")
+			r.Emit(ref, toSubmitted)
+			r.Emit(ref, r.Place(id.After("nodeId=").Address(), id.Word()))
+		}
+	case "TASK_ATTEMPT_FINISHED":
+		readAttemptEnd(r, fields)
+	case "TASK_STARTED":
+		if ref, _, ok := subject(task, fields, " taskId="); ok {
+			r.Emit(ref, toScheduled)
+		}
+	case "TASK_FINISHED":
+		readEnd(r, task, fields, " taskId=")
+	case "VERTEX_INITIALIZED", "VERTEX_CONFIGURE_DONE", "VERTEX_PARALLELISM_UPDATED":
+		readVertexShape(r, event, fields)
+	case "VERTEX_STARTED":
+		if ref, _, ok := subject(vertex, fields, "vertexId="); ok {
+			r.Emit(ref, toRunning)
+		}
+	case "VERTEX_FINISHED":
+		readEnd(r, vertex, fields, " vertexId=")
+	case "DAG_FINISHED":
+		readEnd(r, dag, fields, "dagId=")
+	case "DAG_SUBMITTED", "DAG_INITIALIZED", "DAG_STARTED", "DAG_COMMIT_STARTED", "DAG_RECOVERED":
+		readDAGProgress(r, event, fields)
+	case "CONTAINER_LAUNCHED":
+		if ref, _, ok := subject(container, fields, "containerId="); ok {
+			r.Emit(ref, toLaunching)
+		}
+	case "CONTAINER_STOPPED":
+		if ref, rest, ok := subject(container, fields, "containerId="); ok {
+			r.Emit(ref, model.Note{Topic: "stopped", Text: r.Intern(rest.From("exitStatus="))})
+		}
+	case "AM_LAUNCHED":
+		emitMaster(r, fields.After("appAttemptId="))
+	}
+	return true
+}
+
+// subject returns the entity that a field names, and the fields after it. An
+// id that the end of the log cut short has no comma after it.
+func subject(kind *model.Type, fields scan.Text, key string) (model.Ref, scan.Text, bool) {
+	rest := fields.After(key)
+	ref, ok := named(kind, rest)
+	return ref, rest, ok && len(rest) > len(ref.ID)
+}
+
+// readEnd reads a …_FINISHED record. It returns the entity and the fields from
+// its status on, unless it succeeded.
+func readEnd(r *scan.Record, kind *model.Type, fields scan.Text, key string) (model.Ref, scan.Text) {
+	ref, rest, ok := subject(kind, fields, key)
+	rest = rest.After("status=")
+	status := rest.Symbol()
+	if !ok || len(status) == 0 || len(rest) == len(status) {
+		return ref, nil
+	}
+	if kind == vertex {
+		r.Emit(ref, model.Name(r.Intern(fields.Between("vertexName=", ", vertexId="))))
+	}
+	if status.Is("SUCCEEDED") {
+		r.Emit(ref, r.Derived(status))
+		return ref, nil
+	}
+	rest = r.Rest().After("status=")
+	// A task's diagnostics only repeat its attempts', which have records of their own.
+	if kind == vertex || kind == dag {
+		readDiagnostics(r, ref, rest.After("diagnostics=").Until(", counters="))
+	}
+	r.Emit(ref, r.Derived(status))
+	return ref, rest
+}
+
+func readAttemptEnd(r *scan.Record, fields scan.Text) {
+	ref, rest := readEnd(r, attempt, fields, " taskAttemptId=")
+	if len(rest) == 0 {
+		return
+	}
+	before, diagnostics, _ := rest.Cut("diagnostics=")
+	diagnostics = diagnostics.Until(", counters=")
+	if host := diagnostics.After(", nodeHttpAddress=").Address(); len(host) > 0 {
+		r.Emit(ref, r.Place(host, diagnostics.After(", containerId=").Word()))
+	}
+	for _, key := range []string{", nodeHttpAddress=", ", containerId=container_", ", lastDataEventSourceTA="} {
+		diagnostics = diagnostics.Until(key)
+	}
+
+	reason := before.After("errorEnum=").Symbol()
+	switch string(reason) {
+	case "TERMINATED_AT_SHUTDOWN", "TERMINATED_BY_CLIENT":
+		return // its vertex says why
+	case "EXTERNAL_PREEMPTION", "INTERNAL_PREEMPTION", "NODE_FAILED", "NODE_DISK_ERROR":
+	case "CONTAINER_STOPPED":
+		diagnostics = nil // the AM stopped it, on its own way down
+	default:
+		if !rest.Starts("FAILED") {
+			diagnostics = nil
+		}
+	}
+	if len(reason) > 0 {
+		r.Emit(ref, model.Blame{Reason: r.Intern(reason)})
+	}
+	if failure := r.Failure(diagnostics); failure != nil {
+		r.Emit(ref, failure)
+	}
+}
+
+// readVertexShape reads the records that give a vertex's size, and that a
+// restarted AM needs to resume it.
+func readVertexShape(r *scan.Record, event, fields scan.Text) {
+	ref, rest, ok := subject(vertex, fields, "vertexId=")
+	if !ok {
+		return
+	}
+	if tasks := rest.Between("numTasks=", ","); len(tasks.Digits()) > 0 {
+		r.Emit(ref, model.Attr{Key: model.AttrChildren, Value: r.Intern(tasks.Digits())})
+	}
+	switch string(event) {
+	case "VERTEX_INITIALIZED":
+		r.Emit(ref, model.Name(r.Intern(fields.Between("vertexName=", ", vertexId="))))
+		r.Emit(ref, model.Note{Topic: model.TopicInitialized})
+		r.Emit(ref, toInited)
+	case "VERTEX_CONFIGURE_DONE":
+		r.Emit(ref, model.Note{Topic: model.TopicConfigured, Text: r.Intern(rest.From("setParallelismCalledFlag=").Until(","))})
+	}
+}
+
+func readDAGProgress(r *scan.Record, event, fields scan.Text) {
+	ref, ok := named(dag, r.After)
+	if !ok {
+		return
+	}
+	switch string(event) {
+	case "DAG_SUBMITTED":
+		if queue := fields.After("queueName="); len(queue) > 0 {
+			r.Emit(ref, model.Attr{Key: "queue", Value: string(queue.Until(","))})
+		}
+	case "DAG_INITIALIZED":
+		r.Emit(ref, toInited)
+	case "DAG_STARTED":
+		r.Emit(ref, toRunning)
+	case "DAG_COMMIT_STARTED":
+		r.Emit(ref, toCommitting)
+	case "DAG_RECOVERED":
+		emitMaster(r, fields.After("applicationAttemptId="))
+		r.Emit(ref, model.Note{Topic: "recovered", Text: "recovered from an earlier AM attempt"})
+	}
+}

@@ -1,0 +1,248 @@
+package tez
+
+import (
+	"cmp"
+	"iter"
+	"strings"
+
+	"amlog/model"
+	"amlog/parse/scan"
+)
+
+// What wordings tell the linker.
+type (
+	masterStarted struct {
+		model.Hint
+		id string // appattempt_…
+	}
+	masterUser struct {
+		model.Hint
+		name string
+	}
+	// nextDAG precedes the first record that has the DAG's id.
+	nextDAG struct {
+		model.Hint
+		name, queryID string
+	}
+	shuttingDown struct {
+		model.Hint
+		cause *model.Failure
+	}
+	killedByShutdown struct{ model.Hint }
+	noSubmittedState struct{ model.Hint }
+)
+
+// linker follows the AMs in the input, one after another. An AM runs one DAG at
+// a time, so a record that names no DAG is about the last one named.
+type linker struct {
+	emit func(model.Observation)
+	file *model.File
+	// runs holds the current AM attempt of each application that had several.
+	runs map[string]int
+	// nodeRun tells apart the views that several AMs have of one node.
+	nodeRun int
+	dags    map[model.Ref]bool
+	session
+}
+
+// session is what is known of the current AM.
+type session struct {
+	id, user string
+	// last is the last entity of a DAG that a record named.
+	last model.Ref
+	next *nextDAG
+	// orphans wait for the next entity of their type.
+	orphans   []model.Observation
+	shutdown  *model.Failure
+	signalled bool
+	oldStates bool
+	// headroom is the scheduler's last report; earlier ones are of no use.
+	headroom *model.Observation
+	// placed holds the containers whose host is known.
+	placed map[*model.Place]bool
+}
+
+func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
+	l := &linker{emit: emit, runs: map[string]int{}, dags: map[model.Ref]bool{}}
+	l.endSession()
+	for o := range observations {
+		if o.File != l.file {
+			l.enter(o.File)
+		}
+		if o.Subject.ID == "" {
+			l.unnamed(o)
+		} else {
+			l.named(o)
+		}
+	}
+	l.endSession()
+}
+
+func (l *linker) enter(file *model.File) {
+	if l.file != nil && l.file.Group != file.Group {
+		l.endSession()
+	}
+	l.file = file
+	// container_…_02_000001 belongs to the second AM attempt.
+	if app := scan.Application(file.Container); app != "" {
+		_, rest, _ := strings.Cut(file.Container, app+"_")
+		l.setRun(app, scan.Text(rest).Int())
+	}
+}
+
+func (l *linker) setRun(app string, run int) {
+	if run > 1 || len(l.runs) > 0 {
+		l.runs[app] = run
+	}
+}
+
+func (l *linker) endSession() {
+	l.flushHeadroom()
+	for _, o := range l.orphans {
+		if ref, ok := dagOf(l.last); ok {
+			o.Subject = l.inRun(ref)
+		}
+		if _, isFailure := o.Fact.(*model.Failure); o.Subject.ID != "" || !isFailure {
+			l.emit(o)
+		}
+	}
+	if l.last.ID != "" || l.nodeRun == 0 {
+		l.nodeRun++
+	}
+	l.session = session{placed: map[*model.Place]bool{}}
+}
+
+func (l *linker) flushHeadroom() {
+	if l.headroom != nil {
+		l.emit(*l.headroom)
+		l.headroom = nil
+	}
+}
+
+func (l *linker) inRun(ref model.Ref) model.Ref {
+	if ref.Type == node {
+		ref.Run = l.nodeRun
+	} else if len(l.runs) > 0 {
+		ref.Run = l.runs[scan.Application(ref.ID)]
+	}
+	return ref
+}
+
+func (l *linker) named(o model.Observation) {
+	o.Subject = l.inRun(o.Subject)
+	if kind := o.Subject.Type; !kind.Lasting {
+		if !kind.Numerous || l.last.ID == "" {
+			l.meet(o)
+		}
+		l.last = o.Subject
+	}
+	switch fact := o.Fact.(type) {
+	case *model.Move:
+		if fact == toSubmitted && l.oldStates {
+			o.Fact = toRunning
+		}
+	case *model.Place:
+		l.placeContainer(o, fact)
+	case *model.Failure:
+		if l.signalled && o.Subject.Type == attempt {
+			return // the AM's shutdown takes its containers with it
+		}
+	case killedByShutdown:
+		o.Fact = cmp.Or(l.shutdown, &model.Failure{Text: "Killed when the AM was shut down", Requested: true})
+	}
+	l.emit(o)
+}
+
+// meet introduces a DAG on its first mention, and settles the records that
+// waited for an entity.
+func (l *linker) meet(o model.Observation) {
+	job, _ := dagOf(o.Subject)
+	job = l.inRun(job)
+	tell := func(fact model.Fact) { l.emit(model.Observation{At: o.At, Subject: job, Fact: fact}) }
+	if !l.dags[job] {
+		l.dags[job] = true
+		l.flushHeadroom()
+		tell(model.Attr{Key: model.AttrApplication, Value: "application_" + scan.Application(job.ID)})
+		if l.user != "" {
+			tell(model.Attr{Key: model.AttrUser, Value: l.user})
+		}
+		if next := l.next; next != nil {
+			tell(model.Name(next.name))
+			if next.queryID != "" {
+				tell(model.Attr{Key: model.AttrQueryID, Value: next.queryID})
+			}
+			l.next = nil
+		}
+	}
+	waiting := l.orphans[:0]
+	for _, orphan := range l.orphans {
+		switch orphan.Subject.Type {
+		case dag:
+			orphan.Subject = job
+		case o.Subject.Type:
+			orphan.Subject = o.Subject
+		default:
+			waiting = append(waiting, orphan)
+			continue
+		}
+		l.emit(orphan)
+	}
+	l.orphans = waiting
+}
+
+// placeContainer gives a container the host of an attempt that it ran.
+func (l *linker) placeContainer(o model.Observation, place *model.Place) {
+	if place.Container != "" && !l.placed[place] {
+		l.placed[place] = true
+		o.Subject = model.Ref{Type: container, ID: place.Container, Run: o.Subject.Run}
+		l.emit(o)
+	}
+}
+
+func (l *linker) unnamed(o model.Observation) {
+	switch fact := o.Fact.(type) {
+	case masterStarted:
+		if fact.id != l.id {
+			user := l.user
+			l.endSession()
+			l.id, l.user = fact.id, user
+		}
+		l.setRun(scan.Application(fact.id), scan.Text(fact.id[strings.LastIndexByte(fact.id, '_')+1:]).Int())
+	case masterUser:
+		l.user = fact.name
+	case nextDAG:
+		l.next = &fact
+	case shuttingDown:
+		l.shutdown = fact.cause
+	case noSubmittedState:
+		l.oldStates = true
+	case model.Version:
+		l.emit(o)
+	default:
+		l.adopt(o)
+	}
+}
+
+// adopt finds the subject of a record that names only its type.
+func (l *linker) adopt(o model.Observation) {
+	job, running := dagOf(l.last)
+	note, isNote := o.Fact.(model.Note)
+	switch {
+	case o.Subject.Type == master && !running:
+		o.Subject.ID = cmp.Or(l.id, o.File.Container, "DAGAppMaster")
+		l.emit(o)
+		l.emit(model.Observation{At: o.At, Subject: o.Subject, Fact: model.Outcome{State: "FAILED", Role: model.Failed}})
+	case isNote && !running:
+	case o.Subject.Type == vertex || !running:
+		l.orphans = append(l.orphans, o)
+	default:
+		o.Subject = l.inRun(job)
+		if note.Topic == model.TopicHeadroom {
+			kept := o
+			l.headroom = &kept
+			return
+		}
+		l.signalled = l.signalled || note.Topic == model.TopicSignalled
+		l.emit(o)
+	}
+}

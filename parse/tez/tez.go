@@ -1,0 +1,105 @@
+// Package tez reads the log of a Tez application master, from 0.5 on, and the
+// diagnostics that its clients print.
+package tez
+
+import (
+	"slices"
+	"strings"
+
+	"amlog/model"
+	"amlog/parse/scan"
+)
+
+// Engine returns Tez's wordings.
+func Engine() scan.Engine {
+	return scan.Engine{
+		Types:    []*model.Type{dag, vertex, task, attempt, container, node, master},
+		Wordings: slices.Concat(transitionWordings, historyWordings, faultWordings, contextWordings, diagnosticsWordings),
+		Link:     link,
+	}
+}
+
+const (
+	dagPackage = "org.apache.tez.dag.app.dag.impl"
+	rmPackage  = "org.apache.tez.dag.app.rm"
+)
+
+var (
+	dag = &model.Type{System: model.Tez, Kind: "dag", Machine: "DAGImpl", Package: dagPackage, Job: true}
+
+	vertex = &model.Type{
+		System: model.Tez, Kind: "vertex", Machine: "VertexImpl", Package: dagPackage,
+		ParentOf: parentOf(dag, "vertex", "dag"),
+	}
+	task = &model.Type{
+		System: model.Tez, Kind: "task", Machine: "TaskImpl", Package: dagPackage, Numerous: true,
+		ParentOf: parentOf(vertex, "task", "vertex"), Label: scan.Numbered("task"),
+	}
+	attempt = &model.Type{
+		System: model.Tez, Kind: "attempt", Machine: "TaskAttemptImpl", Package: dagPackage, Numerous: true, Attempt: true,
+		ParentOf: parentOf(task, "attempt", "task"), Label: scan.Numbered("attempt"),
+	}
+	container = &model.Type{
+		System: model.Tez, Kind: model.KindContainer, Machine: "AMContainerImpl", Package: rmPackage + ".container",
+		Numerous: true, Lasting: true,
+	}
+	node = &model.Type{System: model.Tez, Kind: model.KindNode, Machine: "AMNodeImpl", Package: rmPackage + ".node", Lasting: true}
+
+	// master stands for an AM that failed before it had a DAG to stand for it.
+	master = &model.Type{System: model.Tez, Kind: "master", Job: true}
+)
+
+// parentOf derives a parent's id: another prefix, and one number fewer.
+func parentOf(parent *model.Type, prefix, parentPrefix string) func(string) model.Ref {
+	return func(id string) model.Ref {
+		return model.Ref{Type: parent, ID: parentPrefix + id[len(prefix):strings.LastIndexByte(id, '_')]}
+	}
+}
+
+// refOf returns the entity that a word is the id of. The count of numbers
+// tells Tez's ids from MapReduce's, which have a letter among them.
+func refOf(word scan.Text) (model.Ref, bool) {
+	var kind *model.Type
+	switch prefix, numbers := word.Numbers(); {
+	case numbers == 6 && prefix.Is("attempt"):
+		kind = attempt
+	case numbers == 5 && prefix.Is("task"):
+		kind = task
+	case numbers == 4 && prefix.Is("vertex"):
+		kind = vertex
+	case numbers == 3 && prefix.Is("dag"):
+		kind = dag
+	case numbers == 4 && prefix.Starts("container"):
+		kind = container
+	default:
+		return model.Ref{}, false
+	}
+	return model.Ref{Type: kind, ID: string(word)}, true
+}
+
+// named returns the entity of a type whose id begins the text.
+func named(kind *model.Type, text scan.Text) (model.Ref, bool) {
+	ref, ok := refOf(text.Word())
+	return ref, ok && ref.Type == kind
+}
+
+// emitVertex reports a fact about the vertex of "vertex_… [name]", and its name.
+func emitVertex(r *scan.Record, text scan.Text, fact model.Fact) bool {
+	ref, ok := named(vertex, text)
+	if !ok {
+		return false
+	}
+	if name := text[len(ref.ID):].Line().Skip(" ["); name.Ends("]") {
+		r.Emit(ref, model.Name(r.Intern(name[:len(name)-1])))
+	}
+	r.Emit(ref, fact)
+	return true
+}
+
+// dagOf returns the DAG that an entity belongs to.
+func dagOf(ref model.Ref) (model.Ref, bool) {
+	for ref.ID != "" && ref.Type.ParentOf != nil {
+		ref = ref.Type.ParentOf(ref.ID)
+	}
+	return ref, ref.ID != "" && ref.Type == dag
+}

@@ -1,0 +1,217 @@
+// Package trace finds the innermost cause in a Java stack trace or in the
+// diagnostics of a YARN container. It copes with traces whose newlines or
+// indentation were lost on the way.
+package trace
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"amlog/model"
+)
+
+// What is kept of a trace. More would not help a reader, and memory must not
+// follow the size of the log.
+const (
+	maxMessage    = 1000
+	maxFrames     = 12
+	maxExceptions = 32
+)
+
+type exception struct {
+	header string
+	frames []string
+	// omitted counts the frames beyond maxFrames.
+	omitted int
+	// outside is the first frame outside the JDK.
+	outside string
+}
+
+// Unwrap drops what precedes the first exception on the first line. That text
+// names the attempt and the host, so without it retries share one failure.
+func Unwrap(text []byte) []byte {
+	line, _, _ := bytes.Cut(text, []byte("\n"))
+	line = line[:min(len(line), maxMessage)]
+	if at := findClass(string(line)); at > 0 && !bytes.Contains(line[:at], []byte("ontainer")) {
+		text = text[at:]
+	}
+	return bytes.TrimSpace(text)
+}
+
+// Parse returns the failure that a text reports, or nil if it says nothing.
+func Parse(text string) *model.Failure {
+	pieces := split(text)
+	exceptions := read(pieces)
+	if len(exceptions) == 0 || strings.Contains(text, overLimit) {
+		return fromDiagnostics(text, pieces)
+	}
+	innermost := exceptions[len(exceptions)-1]
+	failure := &model.Failure{Text: unnest(innermost.header), Trace: write(exceptions), Container: containerOf(text)}
+	for _, e := range exceptions {
+		failure.Chain = append(failure.Chain, e.header)
+	}
+	// The innermost trace may hold only JDK frames before its "... 3 more".
+	for _, e := range slices.Backward(exceptions) {
+		if failure.Frame = e.outside; e.outside != "" {
+			break
+		}
+	}
+	failure.Vague = isVague(failure.Text)
+	return failure
+}
+
+// read returns the first trace's exceptions, from the outside in.
+func read(pieces []piece) []*exception {
+	var exceptions []*exception
+	var current *exception
+	suppressed := false
+	begin := func(header string) {
+		current, suppressed = &exception{header: header}, false
+		if len(exceptions) == maxExceptions {
+			exceptions = exceptions[:maxExceptions-1]
+		}
+		exceptions = append(exceptions, current)
+	}
+	for i, p := range pieces {
+		switch {
+		case p.kind == suppression:
+			suppressed = true
+		case p.kind == causedBy && (!suppressed || !p.indented):
+			begin(p.text)
+		case suppressed:
+		case current == nil:
+			if header := firstHeader(pieces, i); header != "" {
+				begin(header)
+			}
+		case p.kind == frame:
+			current.add(p.text)
+		case p.kind == elision:
+		case len(current.frames) == 0 && leadsToFrames(pieces[i:]):
+			current.header += " " + p.text // a message of several lines
+		case len(current.frames) == 0 && nextCause(pieces[i:]):
+		case findClass(p.text) >= 0 || !leadsToFrames(pieces[i:]):
+			return tidy(exceptions) // the trace is over; another may follow
+		}
+	}
+	return tidy(exceptions)
+}
+
+// firstHeader returns the exception that the text at i begins, or "".
+func firstHeader(pieces []piece, i int) string {
+	if pieces[i].kind != prose {
+		return ""
+	}
+	text := pieces[i].text
+	if isLaunchWrapper(text) {
+		return ""
+	}
+	if at := findClass(text); at >= 0 {
+		return text[at:]
+	}
+	// A class need not be called an exception; frames prove it one.
+	if i+1 < len(pieces) && pieces[i+1].kind == frame && !strings.Contains(pieces[i+1].text, "hadoop.util.Shell") {
+		return text
+	}
+	return ""
+}
+
+// leadsToFrames reports whether frames follow a few more lines of text.
+func leadsToFrames(pieces []piece) bool { return nextKind(pieces) == frame }
+
+func nextCause(pieces []piece) bool { return nextKind(pieces) == causedBy }
+
+func nextKind(pieces []piece) kind {
+	const patience = 40
+	for i, p := range pieces[:min(len(pieces), patience)] {
+		if p.kind != prose {
+			return p.kind
+		}
+		if i > 0 && findClass(p.text) == 0 {
+			break
+		}
+	}
+	return prose
+}
+
+func (e *exception) add(frame string) {
+	if e.outside == "" && !inJDK(frame) {
+		e.outside = strings.Clone(frame)
+	}
+	if len(e.frames) < maxFrames {
+		e.frames = append(e.frames, frame)
+	} else {
+		e.omitted++
+	}
+}
+
+func inJDK(frame string) bool {
+	return slices.ContainsFunc([]string{"java.", "javax.", "jdk.", "sun.", "com.sun."}, func(prefix string) bool {
+		return strings.HasPrefix(frame, prefix)
+	})
+}
+
+func tidy(exceptions []*exception) []*exception {
+	for _, e := range exceptions {
+		// Tez prints "message, trace" in places, and the message is the header again.
+		if at := strings.LastIndex(e.header, ", "+classAt(e.header)); at > 0 && strings.HasSuffix(e.header[:at], e.header[at+2:]) {
+			e.header = e.header[at+2:]
+		}
+		e.header = clip(trimClosers(e.header))
+	}
+	return exceptions
+}
+
+// unnest strips the wrappers from "a.OuterException: b.InnerException: message".
+func unnest(header string) string {
+	for {
+		class, message, ok := strings.Cut(header, ": ")
+		if !ok || strings.Contains(class, " ") || findClass(message) != 0 {
+			return header
+		}
+		if inner := classAt(message); len(message) > len(inner) && !strings.ContainsAny(message[len(inner):][:1], ":(") {
+			return header // the message only begins with a class, as a failed cast's does
+		}
+		if strings.HasSuffix(class, "ClassNotFoundException") {
+			return header
+		}
+		header = message
+	}
+}
+
+// trimClosers drops the brackets and commas of the diagnostics round a text.
+func trimClosers(text string) string {
+	for {
+		text = strings.TrimRight(text, " \t,")
+		if !strings.HasSuffix(text, "]") || strings.Count(text, "]") <= strings.Count(text, "[") {
+			return text
+		}
+		text = text[:len(text)-1]
+	}
+}
+
+// clip copies a text, so that it does not pin the whole trace, and cuts a long
+// one at a space, so that no part of a secret escapes the masking of its whole.
+func clip(text string) string {
+	if len(text) <= maxMessage {
+		return strings.Clone(text)
+	}
+	return text[:max(strings.LastIndexByte(text[:maxMessage], ' '), 0)] + " …"
+}
+
+func write(exceptions []*exception) string {
+	var b strings.Builder
+	for i, e := range exceptions {
+		if i > 0 {
+			b.WriteString("\nCaused by: ")
+		}
+		b.WriteString(e.header)
+		for _, frame := range e.frames {
+			b.WriteString("\n\tat " + frame)
+		}
+		if e.omitted > 0 {
+			b.WriteString("\n\t...")
+		}
+	}
+	return b.String()
+}
