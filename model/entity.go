@@ -34,6 +34,23 @@ type Trouble struct {
 // Fault reports whether the state machine itself went wrong, not the work.
 func (t *Trouble) Fault() bool { return t.Refusal != nil || t.Crash != nil }
 
+// Recovered reports whether the trouble's entity, or one above it, went on to
+// succeed after it.
+func (t *Trouble) Recovered() bool {
+	for e := t.Entity; e != nil; e = e.Parent {
+		if e.Verdict.State != "" {
+			if e.Verdict.Role == Succeeded {
+				return true
+			}
+			continue
+		}
+		if slices.ContainsFunc(e.Steps, func(s Step) bool { return t.Before(s.At) && e.Declared.Role(s.To) == Succeeded }) {
+			return true
+		}
+	}
+	return false
+}
+
 // Build is one version of an engine, with the table chosen for it.
 type Build struct {
 	System System

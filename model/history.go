@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // History is what reconstruct made of a [Log].
 type History struct {
 	Files      []*File
@@ -20,10 +22,21 @@ type Job struct {
 	Runs []*Entity
 	// LogEnd is the time of the last record that the job's master logged.
 	LogEnd Time
+	// AllTroubles are those of the latest run and its descendants, as logged.
+	AllTroubles []*Trouble
 	// Cause is nil for a job that succeeded, and where the input shows no failure.
 	Cause *Cause
 	// Cascade leads from the cause to the outcome.
 	Cascade []Link
+}
+
+// Doomed reports whether the job failed or, if the input stops short of its
+// end, whether a part that it cannot do without did.
+func (j *Job) Doomed() bool {
+	if role := j.Role(); role.Over() {
+		return role == Failed
+	}
+	return slices.ContainsFunc(j.Children, func(c *Entity) bool { return !c.Numerous && !c.Attempt && c.Role() == Failed })
 }
 
 // Cause is the failure that ended a job.
@@ -64,8 +77,10 @@ type Link struct {
 	Effect Effect
 	Entity *Entity // nil when the log names none
 	State  string
-	// Detail is the engine's reason or the event refused; it may be empty.
+	// Detail is the engine's reason, the phase that failed or the event refused.
 	Detail string
+	// Trouble is set when the link is an invalid event or a crash.
+	Trouble *Trouble
 	// Because is the index of the link that led to this one, or -1.
 	Because int
 }

@@ -42,6 +42,9 @@ type Type struct {
 	Package string
 	// Job marks a unit that someone submitted, when it has no parent.
 	Job bool
+	// Distinct marks a type whose runs are different work under a reused id, as
+	// after a reset counter, not one job taken up again.
+	Distinct bool
 	// Attempt marks one try at its parent's work: a later sibling retries it.
 	Attempt bool
 	// Numerous marks entities that views for people count instead of listing,

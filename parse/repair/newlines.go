@@ -71,7 +71,9 @@ func surveyWrap(lines []line) (unwrap stage, hardWrap int) {
 }
 
 // isRule reports whether a line is the border or a row of a drawn table.
-func isRule(t scan.Text) bool { return t.Starts("--") || t.Starts("+-") || t.Starts("|") || t.Starts("==") }
+func isRule(t scan.Text) bool {
+	return t.Starts("--") || t.Starts("+-") || t.Starts("|") || t.Starts("==")
+}
 
 type wrapping struct {
 	width int

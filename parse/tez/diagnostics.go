@@ -79,6 +79,8 @@ func phrases() []phrase {
 		{"Vertex vertex_", ignore},
 		{"Vertex: vertex_", ignore},
 		{"Dag received [", ignore},
+		{"Job received Kill", ignore},
+		{"DAG killed due to user-initiated kill", func(d *retelling, _ scan.Text) { d.endDAG(scan.Text("DAG_KILL")) }},
 		{"Received message to shutdown AM", ignore},
 	}
 }
@@ -117,7 +119,9 @@ func readDiagnostics(r *scan.Record, owner model.Ref, text scan.Text) {
 }
 
 // retold returns the end state that diagnostics give an entity.
-func retold(state string) *model.Move { return &model.Move{To: state, Basis: model.Derived, Echo: true} }
+func retold(state string) *model.Move {
+	return &model.Move{To: state, Basis: model.Derived, Echo: true}
+}
 
 // owner returns the innermost entity that the text is about.
 func (d *retelling) owner() model.Ref {

@@ -1,0 +1,96 @@
+package reconstruct
+
+import (
+	"slices"
+
+	"amlog/model"
+)
+
+// cascade returns the chain from a job's cause to its outcome, with the
+// bystanders and the further invalid events that it brought.
+func cascade(job *model.Job) []model.Link {
+	cause := job.Cause
+	links := []model.Link{origin(cause)}
+	add := func(link model.Link) int {
+		links = append(links, link)
+		return len(links) - 1
+	}
+
+	// The line of descent leads from the cause up to the job. A fault leaves its
+	// own entity's end to come, unless a failure was that end.
+	line := map[*model.Entity]bool{}
+	spread, last := 0, 0
+	from := cause.Entity
+	if from == nil || !from.Within(job.Entity) {
+		from = job.Entity
+	}
+	for e := from; e != nil; e = e.Parent {
+		line[e] = true
+		role, end := e.Role(), e.Last()
+		isOrigin := e == cause.Entity && links[0].State == e.Outcome().State && !cause.Fault()
+		if isOrigin || e != job.Entity && role != model.Failed || role < model.Killed {
+			continue
+		}
+		if e == job.Entity {
+			spread = last
+		}
+		last = add(model.Link{At: end.At, Effect: model.Propagation, Entity: e, State: e.Outcome().State, Detail: e.Reason, Because: last})
+		if e != job.Entity {
+			spread = last
+		}
+	}
+
+	for _, e := range job.Children {
+		if !line[e] && isBystander(e, cause) {
+			add(model.Link{At: e.Last().At, Effect: model.Bystander, Entity: e, State: e.State(), Detail: e.Reason, Because: spread})
+		}
+	}
+	for _, t := range job.AllTroubles {
+		if t.Fault() && t != cause.Trouble {
+			link := faultLink(t)
+			link.Effect, link.Because = model.Aftershock, spread
+			add(link)
+		}
+	}
+	return links
+}
+
+func origin(cause *model.Cause) model.Link {
+	link := model.Link{At: cause.At, Entity: cause.Entity}
+	switch e := cause.Entity; {
+	case cause.Fault():
+		link = faultLink(cause.Trouble)
+	case e.Numerous || e.Attempt:
+		link.State = e.Outcome().State
+		if e.Last().File != nil && cause.File != e.Last().File {
+			link.At = e.Last().At // the cause came from another log, on another clock
+		}
+	default:
+		link.Detail = cause.Failure.Phase
+	}
+	link.Effect, link.Because = model.Origin, -1
+	return link
+}
+
+func faultLink(t *model.Trouble) model.Link {
+	link := model.Link{At: t.At, Entity: t.Entity, Trouble: t}
+	if t.Refusal != nil {
+		link.State, link.Detail = t.Refusal.State, t.Refusal.Event
+	} else {
+		link.State, link.Detail = t.Crash.State, t.Crash.Event
+	}
+	return link
+}
+
+// isBystander reports whether an entity was stopped after the cause, through
+// no failure of its own.
+func isBystander(e *model.Entity, cause *model.Cause) bool {
+	if role := e.Role(); role != model.Draining && role < model.Killed || len(e.Steps) == 0 {
+		return false
+	}
+	if e.Culprit != nil || slices.ContainsFunc(e.Troubles, isOpenFailure) {
+		return false
+	}
+	end := e.Last()
+	return end.Echo || !end.Before(cause.At) || end.File != cause.File && end.Time >= cause.Time
+}

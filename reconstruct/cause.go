@@ -1,0 +1,194 @@
+package reconstruct
+
+import (
+	"slices"
+	"strings"
+
+	"amlog/model"
+)
+
+// cause returns the failure that ended a job, or nil.
+func (b *builder) cause(job *model.Job) *model.Cause {
+	role := job.Role()
+	if role == model.Succeeded || role == model.Ended {
+		return nil
+	}
+	if kill := first(job.AllTroubles, func(t *model.Trouble) bool { return t.Failure.Requested }); kill != nil && role == model.Killed {
+		return &model.Cause{Trouble: kill, Origin: kill.Entity}
+	}
+
+	found := blamed(job.Entity, map[*model.Entity]bool{})
+	if fault := first(job.AllTroubles, (*model.Trouble).Fault); fault != nil {
+		if found == nil || !ledTo(found, fault) {
+			found = first(job.AllTroubles, func(t *model.Trouble) bool { return isOpenFailure(t) && ledTo(t, fault) })
+		}
+		if found == nil {
+			return &model.Cause{Trouble: fault, Origin: fault.Entity}
+		}
+	}
+	if found == nil && role != model.Killed {
+		found = first(job.AllTroubles, isOpenFailure)
+	}
+	if found == nil {
+		return nil
+	}
+	cause := compareTries(found)
+	if cause.Failure.Vague {
+		b.consultContainers(cause)
+	}
+	return cause
+}
+
+func first(troubles []*model.Trouble, wanted func(*model.Trouble) bool) *model.Trouble {
+	if i := slices.IndexFunc(troubles, wanted); i >= 0 {
+		return troubles[i]
+	}
+	return nil
+}
+
+// isOpenFailure reports whether a trouble is a failure that nothing made good.
+func isOpenFailure(t *model.Trouble) bool {
+	return !t.Fault() && !t.Failure.Requested && t.Entity.Role() != model.Killed && !t.Recovered()
+}
+
+// blamed follows the engine's own links down from an entity: to the culprit
+// that it names or, failing that, to its first child that failed.
+func blamed(e *model.Entity, visited map[*model.Entity]bool) *model.Trouble {
+	if visited[e] {
+		return nil
+	}
+	visited[e] = true
+	if e.Culprit != nil {
+		if t := blamed(e.Culprit, visited); t != nil {
+			return t
+		}
+	}
+	own := failureOf(e)
+	if own != nil && !own.Failure.Vague {
+		return own
+	}
+	failed := failedChildren(e)
+	if len(failed) > 0 && failed[0].Attempt {
+		if e.Role() != model.Failed {
+			return own // there are tries left
+		}
+		slices.Reverse(failed) // it is the last try that ends the work
+	}
+	for _, child := range failed {
+		t := blamed(child, visited)
+		if t != nil && !t.Failure.Vague {
+			return t
+		}
+		if t != nil && (own == nil || own.Entity == e) {
+			own = t
+		}
+		if t != nil && !child.Attempt {
+			break
+		}
+	}
+	return own
+}
+
+// failureOf returns an entity's own first failure that names a cause, or its
+// first of any kind.
+func failureOf(e *model.Entity) *model.Trouble {
+	isFailure := func(t *model.Trouble) bool { return !t.Fault() && !t.Failure.Requested }
+	if t := first(e.Troubles, func(t *model.Trouble) bool { return isFailure(t) && !t.Failure.Vague }); t != nil {
+		return t
+	}
+	return first(e.Troubles, isFailure)
+}
+
+// failedChildren returns the children that failed, in the order of their ends.
+func failedChildren(e *model.Entity) []*model.Entity {
+	var failed []*model.Entity
+	for _, child := range e.Children {
+		if role := child.Role(); role == model.Failed || child.Attempt && role == model.Draining && failureOf(child) != nil {
+			failed = append(failed, child)
+		}
+	}
+	if len(failed) > 0 && !failed[0].Attempt {
+		slices.SortStableFunc(failed, func(x, y *model.Entity) int { return x.Last().Compare(y.Last().At) })
+	}
+	return failed
+}
+
+// ledTo reports whether a failure brought on an invalid event or a crash: it
+// came first, has evidence of its own, and either hit the same work or had
+// already begun to bring the job down.
+func ledTo(failure, fault *model.Trouble) bool {
+	if !failure.Before(fault.At) && !failure.Entity.Last().Before(fault.At) {
+		return false
+	}
+	if len(failure.Failure.Chain) == 0 && failure.Failure.Container == "" {
+		return false
+	}
+	work := failure.Entity
+	if !work.Attempt || work.Parent == nil {
+		return failure.Before(fault.At) && (!work.Numerous || work.Role() == model.Failed)
+	}
+	work = work.Parent
+	return fault.Entity.Within(work) || work.Role() == model.Failed && (work.Last().Echo || work.Last().Before(fault.At))
+}
+
+// compareTries sets a failure beside the other attempts at the same work.
+func compareTries(t *model.Trouble) *model.Cause {
+	cause := &model.Cause{Trouble: t, Origin: t.Entity}
+	if !t.Entity.Attempt || t.Entity.Parent == nil {
+		return cause
+	}
+	work, signature := t.Entity.Parent, t.Failure.Signature()
+	cause.Tries = failedChildren(work)
+	for _, try := range cause.Tries {
+		if failure := failureOf(try); failure != nil && failure.Failure.Signature() == signature {
+			if cause.Alike = append(cause.Alike, try); len(cause.Alike) == 1 {
+				cause.Trouble = failure // its first occurrence
+			}
+		}
+	}
+	if cause.Origin = cause.Entity; work.Role() == model.Failed && work.Parent != nil {
+		cause.Origin = work
+	}
+	return cause
+}
+
+// consultContainers looks for what the master's log lacks in the logs of the
+// containers, and in what other engines logged about them.
+func (b *builder) consultContainers(cause *model.Cause) {
+	for _, try := range append([]*model.Entity{cause.Entity}, cause.Tries...) {
+		id := try.Container
+		if t := failureOf(try); id == "" && t != nil {
+			id = t.Failure.Container
+		}
+		if id == "" {
+			continue
+		}
+		for _, clue := range b.cluesAbout(id, try) {
+			if !clue.Failure.Vague {
+				cause.Trouble = &model.Trouble{At: clue.At, Entity: try, Species: try.Species, Failure: clue.Failure}
+				return
+			}
+		}
+	}
+}
+
+// cluesAbout returns what is known of a container's end, the likeliest first.
+// A container can run many attempts, each with a log file named after it.
+func (b *builder) cluesAbout(container string, try *model.Entity) []*model.Trouble {
+	var reported, own, general []*model.Trouble
+	for _, t := range b.Troubles {
+		if t.Entity != nil && t.Entity.Kind == model.KindContainer && t.Entity.ID == container && !t.Fault() {
+			reported = append(reported, t)
+		}
+	}
+	idPrefix, _, _ := strings.Cut(try.ID, "_")
+	for _, clue := range b.clues[container] {
+		name := clue.File.Name[strings.LastIndexAny(clue.File.Name, `/\!`)+1:]
+		if strings.Contains(name, try.ID) {
+			own = append(own, clue)
+		} else if !strings.Contains(name, idPrefix+"_") {
+			general = append(general, clue)
+		}
+	}
+	return slices.Concat(reported, own, general)
+}

@@ -1,0 +1,152 @@
+// Package reconstruct turns observations into entities with their timelines
+// and hierarchy, and finds each job's root cause and cascade. It knows no
+// engine: types of entity and the roles of states come to it as data.
+package reconstruct
+
+import (
+	"fmt"
+	"slices"
+
+	"amlog/model"
+)
+
+// MaxEntities is the most entities that one input may hold.
+const MaxEntities = 10_000_000
+
+// Tables returns the table for a build of an engine, and never nil. The version
+// is empty if the log names none.
+type Tables func(system model.System, version string) *model.Table
+
+// Build reconstructs what a log tells.
+func Build(log *model.Log, tables Tables) (*model.History, error) {
+	b := &builder{
+		History:  &model.History{Files: log.Files, Notes: log.Notes, Incomplete: log.Incomplete},
+		builds:   newBuilds(),
+		registry: newRegistry(),
+	}
+	for o := range log.Observations {
+		b.observe(o)
+		if len(b.Entities) > MaxEntities {
+			return nil, fmt.Errorf("at %s the input passed %d entities, the limit", o.Position(), MaxEntities)
+		}
+	}
+	b.guessSpecies(log.Types, tables)
+	b.Builds = b.builds.resolve(tables)
+	for _, e := range b.Entities {
+		settleSteps(e)
+		if e.Parent == nil {
+			b.Roots = append(b.Roots, e)
+		}
+	}
+	b.settleTroubles()
+	b.findJobs()
+	return b.History, nil
+}
+
+type builder struct {
+	*model.History
+	builds *builds
+	*registry
+	// clues are the errors in containers' own logs, by container.
+	clues map[string][]*model.Trouble
+	// restarts are the records at which a master's process begins.
+	restarts []restart
+	previous model.At
+}
+
+// restart is where a process began, with the time of the last record before it.
+type restart struct {
+	model.At
+	lastTime model.Time
+}
+
+func (b *builder) observe(o model.Observation) {
+	if o.Subject.ID == "" {
+		b.observeUnnamed(o)
+	} else {
+		b.observeEntity(b.entity(o.Subject, o.File), o)
+	}
+	b.previous = o.At
+}
+
+func (b *builder) observeEntity(e *model.Entity, o model.Observation) {
+	switch fact := o.Fact.(type) {
+	case *model.Move:
+		e.Steps = b.appendStep(e.Steps, model.Step{At: o.At, Move: fact})
+	case *model.Place:
+		e.Place = merged(e.Place, fact)
+	case model.Name:
+		if e.Name != string(fact) && fact != "" {
+			b.details(e).Name = string(fact)
+		}
+	case model.ChildOf:
+		b.adopt(b.entity(model.Ref(fact), o.File), e)
+	case model.Attr:
+		d := b.details(e)
+		d.Attrs = append(slices.DeleteFunc(d.Attrs, func(a model.Attr) bool { return a.Key == fact.Key }), fact)
+	case model.Note:
+		b.details(e).Remarks = append(e.Remarks, model.Remark{At: o.At, Note: fact})
+	case model.Feeds:
+		if sink := b.entity(sameRun(model.Ref(fact), e), o.File); !slices.Contains(sink.Sources, e) {
+			b.details(sink).Sources = append(sink.Sources, e)
+		}
+	case model.Blame:
+		b.blame(e, fact, o.File)
+	case model.Outcome:
+		b.details(e).Verdict = fact
+	default:
+		b.addTrouble(e, e.Species, o)
+	}
+}
+
+func (b *builder) observeUnnamed(o model.Observation) {
+	switch fact := o.Fact.(type) {
+	case model.Version:
+		b.builds.name(fact, o.At)
+		if b.previous.File == o.File && b.previous.Line < o.Line {
+			b.restarts = append(b.restarts, restart{o.At, b.previous.Time})
+		}
+	case *model.Failure:
+		if b.clues == nil {
+			b.clues = map[string][]*model.Trouble{}
+		}
+		b.clues[o.File.Container] = append(b.clues[o.File.Container], &model.Trouble{At: o.At, Failure: fact})
+	default:
+		var species *model.Species
+		if o.Subject.Type != nil {
+			species = b.builds.species(o.Subject.Type, o.File)
+		}
+		b.addTrouble(nil, species, o)
+	}
+}
+
+// blame keeps the first culprit and the first reason: what follows is fallout.
+func (b *builder) blame(e *model.Entity, blame model.Blame, file *model.File) {
+	if e.Culprit == nil && blame.Culprit.ID != "" {
+		b.details(e).Culprit = b.entity(sameRun(blame.Culprit, e), file)
+	}
+	if e.Reason == "" && blame.Reason != "" {
+		b.details(e).Reason = blame.Reason
+	}
+}
+
+// sameRun puts a reference that names no run in that of the entity it came with.
+func sameRun(ref model.Ref, e *model.Entity) model.Ref {
+	if ref.Run == 0 {
+		ref.Run = e.Run
+	}
+	return ref
+}
+
+// merged returns the newer place, with what it lacks taken from the older.
+func merged(older, newer *model.Place) *model.Place {
+	switch {
+	case newer.Container == "" && older.Container != "" && older.Host != "":
+		return older
+	case newer.Container == "" && older.Container != "":
+		return &model.Place{Host: newer.Host, Container: older.Container}
+	case newer.Host == "" && older.Host != "":
+		return &model.Place{Host: older.Host, Container: newer.Container}
+	}
+	return newer
+}

@@ -1,0 +1,214 @@
+package reconstruct
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"amlog/model"
+)
+
+// Filter says what a timeline shows. Its zero value is the default view.
+type Filter struct {
+	// Entities are ids, names or globs. A match brings its descendants.
+	Entities []string
+	Kinds    []string
+	// States select the entities that were ever in one of them.
+	States       []string
+	Since, Until model.Time
+	// All unfolds the entities that views for people would only count.
+	All  bool
+	Flat bool
+}
+
+// mostRows is how many of one parent's numerous children are spelled out.
+const mostRows = 10
+
+// Select applies a filter, and decides what a view for people spells out.
+func Select(h *model.History, f Filter) *model.View {
+	s := selection{
+		Filter:  f,
+		View:    &model.View{History: h, Since: f.Since, Until: f.Until, Flat: f.Flat},
+		origins: map[*model.Entity]bool{},
+	}
+	for _, job := range h.Jobs {
+		if job.Cause != nil {
+			for e := job.Cause.Entity; e != nil; e = e.Parent {
+				s.origins[e] = true
+			}
+		}
+	}
+	s.Selected = make([]*model.Entity, 0, len(h.Entities))
+	roots := slices.Clone(h.Roots)
+	slices.SortStableFunc(roots, func(a, b *model.Entity) int { return cmp.Compare(rank(a), rank(b)) })
+	s.Rows, s.Loose = s.among(roots, 0, len(f.Entities) == 0, f.All || len(f.Kinds)+len(f.States) > 0)
+	return s.View
+}
+
+// rank puts jobs before the nodes and containers that served them.
+func rank(e *model.Entity) int {
+	switch {
+	case !e.Lasting:
+		return 0
+	case !e.Numerous:
+		return 1
+	}
+	return 2
+}
+
+type selection struct {
+	Filter
+	*model.View
+	// origins are the entities on the way to a root cause.
+	origins map[*model.Entity]bool
+}
+
+// candidate is a sibling with the rows that it would take.
+type candidate struct {
+	rows    []model.Row
+	urgency urgency
+}
+
+type urgency int
+
+const (
+	routine urgency = iota
+	unfinished
+	troubled
+	failed
+	faulted
+	required // named by the user, a root cause, or not numerous
+)
+
+// among selects among siblings. inside is whether they descend from a match,
+// and unfolded whether all that is selected gets a row.
+func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded bool) ([]model.Row, []model.Tally) {
+	var candidates []candidate
+	var tallies []model.Tally
+	for _, e := range siblings {
+		named := s.names(e)
+		selected := (inside || named) && s.admits(e)
+		if selected {
+			s.Selected = append(s.Selected, e)
+		}
+		level := s.urgency(e, selected, unfolded || named)
+		// The attempts of a task that has a row are few, and tell its story.
+		unfold := unfolded || e.Numerous && (named || level > unfinished)
+		below, counts := s.among(e.Children, depth+1, inside || named, unfold)
+		if selected && e.Numerous {
+			tallies = count(tallies, e)
+		}
+		if len(below) > 0 && (!selected || !e.Numerous) {
+			level = required
+		}
+		if level > routine {
+			row := model.Row{Entity: e, Depth: depth, Context: !selected, Tallies: counts}
+			candidates = append(candidates, candidate{append([]model.Row{row}, below...), level})
+		}
+	}
+
+	var rows []model.Row
+	for _, c := range mostUrgent(candidates) {
+		rows = append(rows, c.rows...)
+		if i := slices.IndexFunc(tallies, func(t model.Tally) bool { return t.Type == c.rows[0].Type }); i >= 0 && !c.rows[0].Context {
+			tallies[i].Folded--
+		}
+	}
+	return rows, tallies
+}
+
+func (s *selection) urgency(e *model.Entity, selected, wanted bool) urgency {
+	switch {
+	case !selected:
+		return routine
+	case wanted || !e.Numerous || s.origins[e]:
+		return required
+	}
+	return urgencyOf(e)
+}
+
+// urgencyOf ranks a numerous entity by the worst in it and below it.
+func urgencyOf(e *model.Entity) urgency {
+	level := routine
+	if len(e.Troubles) > 0 {
+		level = troubled
+		if slices.ContainsFunc(e.Troubles, (*model.Trouble).Fault) {
+			return faulted
+		}
+	}
+	if role := e.Role(); role == model.Failed {
+		level = failed
+	} else if !role.Over() && level == routine && e.Unfinished() {
+		level = unfinished
+	}
+	for _, child := range e.Children {
+		below := urgencyOf(child)
+		if below == failed {
+			below = troubled // the entity itself got over it
+		}
+		level = max(level, below)
+	}
+	return level
+}
+
+// mostUrgent keeps the required candidates and the worst of the others, in order.
+func mostUrgent(candidates []candidate) []candidate {
+	var room [required + 1]int
+	for _, c := range candidates {
+		room[c.urgency]++
+	}
+	left := mostRows
+	for level := faulted; level > routine; level-- {
+		room[level] = min(room[level], left)
+		left -= room[level]
+	}
+	return slices.DeleteFunc(candidates, func(c candidate) bool {
+		room[c.urgency]--
+		return room[c.urgency] < 0
+	})
+}
+
+func count(tallies []model.Tally, e *model.Entity) []model.Tally {
+	i := slices.IndexFunc(tallies, func(t model.Tally) bool { return t.Type == e.Type })
+	if i < 0 {
+		i, tallies = len(tallies), append(tallies, model.Tally{Type: e.Type})
+	}
+	t, outcome := &tallies[i], e.Outcome()
+	t.Total++
+	t.Folded++
+	j := slices.IndexFunc(t.Outcomes, func(o model.OutcomeCount) bool { return o.Outcome == outcome })
+	if j < 0 {
+		j, t.Outcomes = len(t.Outcomes), append(t.Outcomes, model.OutcomeCount{Outcome: outcome})
+	}
+	t.Outcomes[j].Count++
+	return tallies
+}
+
+func (s *selection) names(e *model.Entity) bool {
+	return slices.ContainsFunc(s.Filter.Entities, func(pattern string) bool { return matches(pattern, e.ID) || matches(pattern, e.Name) })
+}
+
+// matches compares a name with a pattern, both as a name and as a glob. Names
+// are not paths, so a star also spans slashes.
+func matches(pattern, name string) bool {
+	const slash = "\x00"
+	matched, _ := path.Match(strings.ReplaceAll(pattern, "/", slash), strings.ReplaceAll(name, "/", slash))
+	return name != "" && (matched || pattern == name)
+}
+
+func (s *selection) admits(e *model.Entity) bool {
+	if len(s.Kinds) > 0 && !holds(s.Kinds, string(e.Kind)) {
+		return false
+	}
+	if len(s.States) > 0 && !holds(s.States, e.Outcome().State) &&
+		!slices.ContainsFunc(e.Steps, func(step model.Step) bool { return holds(s.States, step.To) }) {
+		return false
+	}
+	unbounded := !s.View.Since.Known() && !s.View.Until.Known()
+	return unbounded || slices.ContainsFunc(e.Steps, func(step model.Step) bool { return s.Shows(step.Time) })
+}
+
+func holds(words []string, word string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
+}
