@@ -1,6 +1,10 @@
 package model
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // System names an engine.
 type System string
@@ -54,6 +58,27 @@ type Arc struct {
 	Targets      []string // sorted
 	Hook         string   // empty for an arc that runs no code
 	Line         int      // of the declaration in the engine's source, if known
+	// Returns is what the hook's code can return, where the hook chooses among
+	// the targets and its classes were read.
+	Returns []Return
+}
+
+// Return is a state that a hook can return.
+type Return struct {
+	State string // empty for a value that only running the code would tell
+	Site  string // where the code names the state, such as TaskImpl.java:1040, if known
+}
+
+// Strays returns the states that the hook can return and the arc does not allow.
+func (a Arc) Strays() []Return {
+	return slices.DeleteFunc(slices.Clone(a.Returns), func(r Return) bool {
+		return r.State == "" || slices.Contains(a.Targets, r.State)
+	})
+}
+
+// Compare orders arcs by state, then event.
+func (a Arc) Compare(b Arc) int {
+	return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(a.Event, b.Event))
 }
 
 // NoOp reports whether the arc only absorbs its event.
@@ -113,6 +138,21 @@ func (t *Table) Machine(name string) *Machine {
 		return nil
 	}
 	return t.Machines[i]
+}
+
+// Include takes in the machines of another table, in place of any of the same name.
+func (t *Table) Include(other *Table) {
+	for _, m := range other.Machines {
+		if i := slices.Index(t.Machines, t.Machine(m.Name)); i >= 0 {
+			t.Machines[i] = m
+		} else {
+			t.Machines = append(t.Machines, m)
+		}
+	}
+	t.Release = cmp.Or(other.Release, t.Release)
+	if !strings.Contains(", "+t.Origin+", ", ", "+other.Origin+", ") {
+		t.Origin = strings.Trim(t.Origin+", "+other.Origin, ", ")
+	}
 }
 
 // KnownIssue tells which releases declare a pair that the logged build refused.

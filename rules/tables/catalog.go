@@ -18,6 +18,8 @@ import (
 	"amlog/model"
 )
 
+//go:generate go run ./generate
+
 //go:embed data
 var data embed.FS
 

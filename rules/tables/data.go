@@ -13,16 +13,21 @@ import (
 // none stands in a file for an empty field.
 const none = "-"
 
-// readLineage reads STEM.roles and, where they exist, STEM.arcs and STEM.fixes.
+// Unfollowed stands in a file for a hook's result that only running it would tell.
+const Unfollowed = "?"
+
+// readLineage reads STEM.roles and, where they exist, STEM.arcs, STEM.returns and STEM.fixes.
 func readLineage(files fs.FS, stem string) (*lineage, error) {
 	l := &lineage{variants: map[string][]variant{}}
-	err := errors.Join(
-		eachRow(files, stem+".roles", l.addRoles),
+	err := eachRow(files, stem+".roles", l.addRoles)
+	l.returns = &lineage{machines: l.machines, variants: map[string][]variant{}}
+	err = errors.Join(err,
+		eachRow(files, stem+".returns", l.returns.addArc),
 		eachRow(files, stem+".arcs", l.addArc),
 		eachRow(files, stem+".fixes", l.addFix),
 	)
 	for _, variants := range l.variants {
-		slices.SortStableFunc(variants, func(a, b variant) int { return comparePairs(a.Arc, b.Arc) })
+		slices.SortStableFunc(variants, func(a, b variant) int { return a.Compare(b.Arc) })
 	}
 	return l, err
 }

@@ -3,6 +3,7 @@ package tables
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"amlog/model"
 )
@@ -15,8 +16,10 @@ type lineage struct {
 	// variants holds, by machine, each form that an arc has had, in the order
 	// of [model.Machine.Arcs].
 	variants map[string][]variant
-	fixes    []fix
-	tracker  string
+	// returns has, in place of each arc's targets, what its hook can return.
+	returns *lineage
+	fixes   []fix
+	tracker string
 }
 
 // variant is an arc as some releases declare it.
@@ -43,24 +46,42 @@ func (l *lineage) machinesOf(release string) []*model.Machine {
 				m.Arcs = merge(m.Arcs, v.Arc)
 			}
 		}
+		l.returns.annotate(&m, release)
 		machines[i] = &m
 	}
 	return machines
 }
 
+// annotate tells a machine's arcs what their hooks can return, if the classes of
+// the release were read.
+func (l *lineage) annotate(m *model.Machine, release string) {
+	at := slices.Index(l.releases, release)
+	for _, v := range l.variants[m.Name] {
+		if i, found := slices.BinarySearchFunc(m.Arcs, v.Arc, model.Arc.Compare); found && at >= 0 && v.in[at] {
+			m.Arcs[i].Returns = readReturns(v.Targets)
+		}
+	}
+}
+
+// readReturns reads results of a hook, such as FAILED or FAILED@TaskImpl.java:1040.
+func readReturns(words []string) []model.Return {
+	var returns []model.Return
+	for _, word := range words {
+		state, site, _ := strings.Cut(strings.TrimPrefix(word, Unfollowed), "@")
+		returns = append(returns, model.Return{State: state, Site: site})
+	}
+	return returns
+}
+
 // merge appends an arc, or widens the last one if that is for the same pair.
 func merge(arcs []model.Arc, arc model.Arc) []model.Arc {
-	if len(arcs) == 0 || comparePairs(arcs[len(arcs)-1], arc) != 0 {
+	if len(arcs) == 0 || arcs[len(arcs)-1].Compare(arc) != 0 {
 		return append(arcs, arc)
 	}
 	last := &arcs[len(arcs)-1]
 	last.Targets = sortedSet(slices.Concat(last.Targets, arc.Targets))
 	last.Hook = cmp.Or(arc.Hook, last.Hook)
 	return arcs
-}
-
-func comparePairs(a, b model.Arc) int {
-	return cmp.Or(cmp.Compare(a.State, b.State), cmp.Compare(a.Event, b.Event))
 }
 
 func sortedSet(names []string) []string {

@@ -1,0 +1,68 @@
+// Package maven fetches released jars with mvn, for the table generator and the
+// integration tests. amlog itself does not use it.
+package maven
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Artifact names a jar.
+type Artifact struct{ Group, Name, Version string }
+
+// Paths returns where jars are in a folder that [Fetch] has filled.
+func Paths(dir string, artifacts []Artifact) []string {
+	paths := make([]string, len(artifacts))
+	for i, a := range artifacts {
+		paths[i] = filepath.Join(dir, a.Name+"-"+a.Version+".jar")
+	}
+	return paths
+}
+
+func (a Artifact) xml(element string) string {
+	return fmt.Sprintf("<%[1]s><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></%[1]s>\n",
+		element, a.Group, a.Name, a.Version)
+}
+
+const pom = `<project>
+<modelVersion>4.0.0</modelVersion>
+<groupId>amlog</groupId><artifactId>jars</artifactId><version>1</version>
+<dependencies>%s</dependencies>
+<build><plugins><plugin>
+<artifactId>maven-dependency-plugin</artifactId><version>3.6.1</version>
+<configuration><outputDirectory>.</outputDirectory><artifactItems>%s</artifactItems></configuration>
+</plugin></plugins></build>
+</project>`
+
+// Fetch copies jars into a folder.
+func Fetch(dir string, artifacts ...Artifact) error {
+	return run(dir, "dependency:copy", fmt.Sprintf(pom, "", list("artifactItem", artifacts)))
+}
+
+// FetchWithDependencies copies jars, and all that they need to run, into a folder.
+func FetchWithDependencies(dir string, artifacts ...Artifact) error {
+	return run(dir, "dependency:copy-dependencies", fmt.Sprintf(pom, list("dependency", artifacts), ""))
+}
+
+func list(element string, artifacts []Artifact) string {
+	var xml strings.Builder
+	for _, a := range artifacts {
+		xml.WriteString(a.xml(element))
+	}
+	return xml.String()
+}
+
+func run(dir, goal, project string) error {
+	if err := os.WriteFile(filepath.Join(dir, "pom.xml"), []byte(project), 0o600); err != nil {
+		return err
+	}
+	mvn := exec.Command("mvn", "--batch-mode", "--quiet", goal)
+	mvn.Dir = dir
+	if output, err := mvn.CombinedOutput(); err != nil {
+		return fmt.Errorf("mvn %s: %w\n%s", goal, err, output)
+	}
+	return nil
+}
