@@ -5,6 +5,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -35,15 +36,15 @@ type Options struct {
 	// Stdin is read for the input "-".
 	Stdin io.Reader
 	// Progress is told how many raw bytes of input have been read, out of how
-	// many; total is 0 if that is unknown. It may be nil. Calls never overlap,
-	// but may come from any goroutine.
+	// many; total is 0 if that is unknown. It may be nil. It is called by the
+	// goroutine that reads the stream.
 	Progress func(done, total int64)
 }
 
 // Problem is a file that was skipped, or read only in part.
 type Problem struct {
 	Name string
-	// Err says what is wrong, without the name. It may have a Hint method.
+	// Err says what is wrong, without the name. It is an [*Error].
 	Err error
 	// Lost means that logs may be missing, as opposed to a harmless skip.
 	Lost bool
@@ -71,9 +72,21 @@ func (e *Error) Hint() string { return e.Advice }
 // passed, when ctx ends and when visit fails. Files that are empty, binary or
 // damaged are returned as problems, and the rest are read.
 func Walk(ctx context.Context, inputs []string, opts Options, visit func(Stream) error) ([]Problem, error) {
-	w := &walker{ctx: ctx, opts: opts, visit: visit}
-	err := w.walk(inputs)
-	return w.problems, err
+	files, skipped, err := List(ctx, inputs...)
+	if err != nil {
+		return skipped, err
+	}
+	problems, err := WalkFiles(ctx, files, opts, visit)
+	return append(skipped, problems...), err
+}
+
+// WalkFiles is [Walk] for files that [List] returned.
+func WalkFiles(ctx context.Context, files []File, opts Options, visit func(Stream) error) ([]Problem, error) {
+	w := &walker{opts: opts, visit: visit}
+	w.ctx, w.fail = context.WithCancelCause(ctx)
+	defer w.fail(nil)
+	w.walk(files)
+	return w.problems, cmp.Or(ctx.Err(), context.Cause(w.ctx))
 }
 
 // bare strips the operation and path from a file error, as messages name the file themselves.

@@ -1,101 +1,207 @@
 package source
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
+	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"amlog/parse/source/internal/hadoop"
+	"amlog/parse/source/internal/unpack"
 )
 
+const stdinName = "stdin"
+
+// walker is one [Walk]. Whatever must end the walk cancels ctx with its cause,
+// which stops every reader and command.
 type walker struct {
-	ctx      context.Context
-	opts     Options
-	visit    func(Stream) error
-	problems []Problem
+	ctx   context.Context
+	fail  context.CancelCauseFunc
+	opts  Options
+	visit func(Stream) error
+
+	problems   []Problem
+	lastDamage *unpack.Damage
+	streams    int
+
+	done, total int64 // raw bytes: of the files that are finished, and of all
+	current     usage
+	levels      [MaxDepth + 1]level
 }
 
-func (w *walker) walk(inputs []string) error {
-	for _, input := range inputs {
-		if input == "-" {
-			if err := w.read("stdin", w.opts.Stdin); err != nil {
-				return err
-			}
-			continue
-		}
-		err := filepath.WalkDir(input, func(path string, d fs.DirEntry, err error) error {
-			if err != nil {
-				return &Error{fmt.Errorf("%s: %w", path, bare(err)), "check the path"}
-			}
-			if d.IsDir() {
-				return nil
-			}
-			f, err := os.Open(path)
-			if err != nil {
-				return err
-			}
-			defer f.Close()
-			return w.read(path, f)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+func (w *walker) stopped() bool { return w.ctx.Err() != nil }
+
+// skip records a file that holds no log.
+func (w *walker) skip(name, why, advice string) {
+	w.problems = append(w.problems, Problem{Name: name, Err: &Error{errors.New(why), advice}})
 }
 
-func (w *walker) read(name string, r io.Reader) error {
-	if err := w.ctx.Err(); err != nil {
-		return err
+// report records that err, unless it is nil or io.EOF, cost some of name's logs.
+func (w *walker) report(name string, err error) {
+	if err == nil || err == io.EOF || w.stopped() {
+		return
 	}
-	br := bufio.NewReader(r)
-	head, _ := br.Peek(512)
-	switch {
-	case len(head) == 0:
-		w.problems = append(w.problems, Problem{Name: name, Err: errors.New("is empty")})
-		return nil
-	case bytes.HasPrefix(head, []byte{0x1f, 0x8b}):
-		z, err := gzip.NewReader(br)
-		if err != nil {
-			w.problems = append(w.problems, Problem{name, err, true})
-			return nil
+	if _, ok := errors.AsType[*unpack.Limit](err); ok {
+		w.refuse(name, err)
+		return
+	}
+	if damage, ok := errors.AsType[*unpack.Damage](err); ok {
+		if damage == w.lastDamage { // each format around the fault runs into it in turn
+			return
 		}
-		return w.read(name, z)
-	case bytes.IndexByte(head, 0) >= 0:
-		w.problems = append(w.problems, Problem{Name: name, Err: errors.New("is binary, not a log")})
-		return nil
+		w.lastDamage, err = damage, &Error{damage, damage.Advice}
 	}
-	s := Stream{Name: name, Group: filepath.Dir(name), Container: containerIn(name), FirstLine: 1}
-	if s.Container != "" {
-		s.Group = s.Container
-	}
-	text := &watched{r: br}
-	s.Reader = text
-	if err := w.visit(s); err != nil && (text.err == nil || !errors.Is(err, text.err)) {
-		return err
-	}
-	if text.err != nil {
-		w.problems = append(w.problems, Problem{name, text.err, true})
-	}
-	return nil
+	w.problems = append(w.problems, Problem{name, err, true})
 }
 
-// watched remembers the error that cut a stream short.
-type watched struct {
+// unopened fails the walk if the user named the file, and otherwise reports it.
+func (w *walker) unopened(f File, err error) {
+	if f.named {
+		w.fail(Problem{f.Name, err, true})
+	} else {
+		w.report(f.Name, err)
+	}
+}
+
+func (w *walker) walk(files []File) {
+	for _, f := range files {
+		size := f.Size
+		if f.Name == "-" {
+			size = w.stdinSize()
+		}
+		if size < 0 {
+			w.total = 0
+			break
+		}
+		w.total += size
+	}
+	for len(files) > 0 && !w.stopped() {
+		f, n := files[0], 1
+		switch {
+		case f.Name == "-":
+			w.stdin()
+		case f.Size < 0 && isApplicationID(f.Name):
+			w.application(f)
+		case isHadoopURL(f.Name):
+			n = batchSize(files)
+			w.remote(files[:n])
+		case f.Size < 0:
+			w.pipe(f.Name, func() (io.ReadCloser, error) { return os.Open(f.Name) })
+		default:
+			w.local(f)
+		}
+		files = files[n:]
+	}
+}
+
+func (w *walker) local(f File) {
+	file, err := os.Open(f.Name)
+	if err != nil {
+		w.unopened(f, unreadable(err))
+		return
+	}
+	defer file.Close()
+	w.input(f.Name, f.Size, file, file)
+}
+
+// stdinSize returns the size of standard input if it is a whole file, or else -1.
+func (w *walker) stdinSize() int64 {
+	if file, ok := w.opts.Stdin.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			if at, err := file.Seek(0, io.SeekCurrent); err == nil && at == 0 {
+				return info.Size()
+			}
+		}
+	}
+	return -1
+}
+
+func (w *walker) stdin() {
+	stdin := w.opts.Stdin
+	if file, ok := stdin.(*os.File); ok && w.stdinSize() >= 0 {
+		w.input(stdinName, w.stdinSize(), file, file)
+		return
+	}
+	if stdin == nil {
+		stdin = strings.NewReader("")
+	}
+	w.pipe(stdinName, func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil })
+}
+
+// pipe reads an input that can block for ever, in opening or in reading. That
+// is left to another goroutine, so that the walk can still be cancelled.
+func (w *walker) pipe(name string, open func() (io.ReadCloser, error)) {
+	r, feed := io.Pipe()
+	defer r.Close()
+	defer context.AfterFunc(w.ctx, func() { feed.CloseWithError(w.ctx.Err()) })()
+	go func() {
+		src, err := open()
+		if err == nil {
+			defer src.Close()
+			_, err = io.CopyBuffer(feed, struct{ io.Reader }{src}, make([]byte, 256<<10))
+		}
+		feed.CloseWithError(err)
+	}()
+	w.input(name, -1, r, nil)
+}
+
+// input reads one of the listed files. at is nil, and size may be -1, unless it can seek.
+func (w *walker) input(name string, size int64, r io.Reader, at io.ReaderAt) {
+	w.current = usage{name: name, size: size}
+	raw := &rawReader{walker: w, r: r, at: at}
+	e := entry{name: name, line: 1}
+	if at != nil {
+		e.seekable = io.NewSectionReader(raw, 0, size)
+	}
+	streams, problems := w.streams, len(w.problems)
+	w.read(e, raw)
+	if w.streams == streams && len(w.problems) == problems && !w.stopped() {
+		w.skip(name, "holds no logs, or only empty ones", emptyAdvice)
+	}
+	w.done += max(size, w.current.progress())
+	w.current = usage{}
+	w.tell(0)
+}
+
+// tell reports progress, with so many bytes beyond the files that are finished.
+func (w *walker) tell(extra int64) {
+	if w.opts.Progress != nil {
+		w.opts.Progress(w.done+extra, w.total)
+	}
+}
+
+// rawReader counts the bytes of a listed file, and ends with the walk.
+type rawReader struct {
+	*walker
 	r   io.Reader
+	at  io.ReaderAt
 	err error
 }
 
-func (w *watched) Read(p []byte) (int, error) {
-	n, err := w.r.Read(p)
-	if err != nil && err != io.EOF {
-		w.err = err
+func (r *rawReader) Read(p []byte) (n int, err error) {
+	if r.err == nil {
+		n, r.err = r.account(r.r.Read(p))
 	}
-	return n, err
+	return n, r.err
+}
+
+func (r *rawReader) ReadAt(p []byte, offset int64) (int, error) {
+	return r.account(r.at.ReadAt(p, offset))
+}
+
+func (r *rawReader) account(n int, err error) (int, error) {
+	r.current.raw += int64(n)
+	r.tell(r.current.progress())
+	if r.stopped() {
+		return 0, context.Cause(r.ctx)
+	}
+	if err == nil || err == io.EOF {
+		return n, err
+	}
+	if _, ok := errors.AsType[*hadoop.Failure](err); ok {
+		return n, &unpack.Damage{Text: "is incomplete, as " + err.Error(), Advice: loginAdvice}
+	}
+	fault := unreadable(err)
+	return n, &unpack.Damage{Text: fault.Error(), Advice: fault.Advice}
 }
