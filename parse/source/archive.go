@@ -146,7 +146,7 @@ func (w *walker) indexed(e entry, r *bufio.Reader) {
 			w.report(e.name, err)
 			return
 		}
-		if !file.Confirmed() {
+		if !file.Confirmed() && !isHashThenText(head) {
 			w.plain(e, r)
 			return
 		}

@@ -48,6 +48,7 @@ func List(ctx context.Context, inputs ...string) ([]File, []Problem, error) {
 type lister struct {
 	ctx      context.Context
 	seen     map[string]bool
+	entries  int // met in folders, other than folders
 	files    []File
 	problems []Problem
 }
@@ -78,11 +79,12 @@ func (l *lister) input(name string) error {
 	case err != nil:
 		return cannotOpen(name, err)
 	case info.IsDir():
-		before := len(l.seen)
+		before := l.entries
+		again := l.seen[realPath(name)]
 		if err := l.folder(name, realPath(name)); err != nil {
 			return cannotOpen(name, err)
 		}
-		if len(l.seen) == before+1 {
+		if l.entries == before && !again {
 			l.problems = append(l.problems, Problem{Name: name, Err: emptyFolder()})
 		}
 	case info.Mode().IsRegular():
@@ -95,8 +97,8 @@ func (l *lister) input(name string) error {
 
 // folder lists the folder at path. Its real path, free of links, ends loops.
 func (l *lister) folder(path, resolved string) error {
-	if l.ctx.Err() != nil || !l.first(resolved) {
-		return nil
+	if err := l.ctx.Err(); err != nil || !l.first(resolved) {
+		return err
 	}
 	entries, err := os.ReadDir(path)
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return compareNames(a.Name(), b.Name()) })
@@ -107,7 +109,6 @@ func (l *lister) folder(path, resolved string) error {
 			key = realPath(name)
 		}
 		if err := l.entry(name, key); err != nil {
-			l.first(key)
 			l.problems = append(l.problems, Problem{name, unreadable(err), true})
 		}
 	}
@@ -116,11 +117,15 @@ func (l *lister) folder(path, resolved string) error {
 
 func (l *lister) entry(name, key string) error {
 	info, err := os.Stat(name)
+	if err == nil && info.IsDir() {
+		if err = l.folder(name, key); err == nil {
+			return nil
+		}
+	}
+	l.entries++
 	switch {
 	case err != nil:
 		return err
-	case info.IsDir():
-		return l.folder(name, key)
 	case info.Mode().IsRegular():
 		l.add(key, File{Name: name, Size: info.Size()})
 	case l.first(key): // opening a pipe that nobody writes to would wait for ever

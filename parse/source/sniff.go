@@ -3,6 +3,7 @@ package source
 import (
 	"bufio"
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"amlog/parse/source/internal/aggregated"
@@ -39,7 +40,7 @@ func mayBeIndexed(head []byte) bool {
 }
 
 // isBinary tells data from text. Text may hold stray bytes, Hive's ^A between
-// columns, and a run of zeros where a crash lost a block.
+// columns, and a run of zeros where a crash lost a block; a dump may hold anything.
 func isBinary(head []byte) bool {
 	if bytes.IndexByte(head, 0) < 0 && utf8.Valid(head) {
 		return false
@@ -50,11 +51,19 @@ func isBinary(head []byte) bool {
 			continue
 		}
 		size++
-		if b < '\a' || b > '\r' && b < ' ' && b != '\x1b' {
+		if isControl(b) {
 			controls++
 		}
 	}
-	return controls*32 > size
+	return controls*32 > size && !bytes.Contains(head, []byte("\nLogLength:"))
+}
+
+// isControl leaves out what terminals and colours use.
+func isControl(b byte) bool { return b < '\a' || b > '\r' && b < ' ' && b != '\x1b' }
+
+// isHashThenText recognises an uncompressed IndexedFile that has lost its index.
+func isHashThenText(head []byte) bool {
+	return mayBeIndexed(head) && slices.ContainsFunc(head[:aggregated.MarkerSize], isControl) && !isBinary(head[aggregated.MarkerSize:])
 }
 
 // skipHole skips the zeros that start a log which was truncated, as logrotate's

@@ -39,7 +39,7 @@ func (w *walker) skip(name, why, advice string) {
 
 // report records that err, unless it is nil or io.EOF, cost some of name's logs.
 func (w *walker) report(name string, err error) {
-	if err == nil || err == io.EOF || w.stopped() {
+	if err == nil || errors.Is(err, io.EOF) || w.stopped() {
 		return
 	}
 	if _, ok := errors.AsType[*unpack.Limit](err); ok {
@@ -102,6 +102,9 @@ func (w *walker) local(f File) {
 		return
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil {
+		f.Size = info.Size() // it may have grown since it was listed
+	}
 	w.input(f.Name, f.Size, file, file)
 }
 
@@ -196,7 +199,7 @@ func (r *rawReader) account(n int, err error) (int, error) {
 	if r.stopped() {
 		return 0, context.Cause(r.ctx)
 	}
-	if err == nil || err == io.EOF {
+	if err == nil || errors.Is(err, io.EOF) {
 		return n, err
 	}
 	if _, ok := errors.AsType[*hadoop.Failure](err); ok {

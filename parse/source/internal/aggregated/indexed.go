@@ -71,7 +71,7 @@ func OpenIndexed(r *io.SectionReader) (*Indexed, error) {
 	}
 	for at := int64(MarkerSize); ; {
 		n, err := skipPast(scan, marker)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return x, nil
 		} else if err != nil {
 			return nil, unpack.Explain("IndexedFile", err)
@@ -156,7 +156,7 @@ type atLeast struct {
 func (a *atLeast) Read(p []byte) (int, error) {
 	n, err := a.Reader.Read(p)
 	a.want -= int64(n)
-	if err == io.EOF && a.want > 0 {
+	if errors.Is(err, io.EOF) && a.want > 0 {
 		err = errors.New("a log is not where the index says")
 	}
 	return n, err

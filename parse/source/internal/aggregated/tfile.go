@@ -111,7 +111,7 @@ func (t *tfile) record(yield func(Log, error) bool) error {
 	}
 	for {
 		name, err := readUTF(v)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err

@@ -72,7 +72,34 @@ func IsZlib(head []byte) bool {
 func openBzip2(r *bufio.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }
 
 func openXz(r *bufio.Reader) (io.Reader, error) {
-	return xz.ReaderConfig{DictCap: MaxWindow}.NewReader(r)
+	input := &xzInput{r: r}
+	z, err := xz.ReaderConfig{DictCap: MaxWindow}.NewReader(input)
+	return io.MultiReader(z, xzEnd{input}), err
+}
+
+// xzInput remembers the last two bytes that are not padding.
+type xzInput struct {
+	r    io.Reader
+	last [2]byte
+}
+
+func (x *xzInput) Read(p []byte) (int, error) {
+	n, err := x.r.Read(p)
+	data := bytes.TrimRight(p[:n], "\x00")
+	for _, b := range data[max(len(data)-2, 0):] {
+		x.last = [2]byte{x.last[1], b}
+	}
+	return n, err
+}
+
+// xzEnd checks for the footer, as the decoder takes a cut between blocks for the end.
+type xzEnd struct{ *xzInput }
+
+func (x xzEnd) Read([]byte) (int, error) {
+	if x.last != [2]byte{'Y', 'Z'} {
+		return 0, io.ErrUnexpectedEOF
+	}
+	return 0, io.EOF
 }
 
 // openZstd decodes on the caller's goroutine, so there is nothing to close.

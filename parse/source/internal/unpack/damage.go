@@ -54,7 +54,7 @@ func (g *guard) Read(p []byte) (n int, err error) {
 		return 0, g.err
 	}
 	n, g.err = g.r.Read(p)
-	if g.err != nil && g.err != io.EOF {
+	if g.err != nil && !errors.Is(g.err, io.EOF) {
 		g.err = Explain(g.what, g.err)
 	}
 	return n, g.err
