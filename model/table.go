@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -66,7 +67,9 @@ type Arc struct {
 // Return is a state that a hook can return.
 type Return struct {
 	State string // empty for a value that only running the code would tell
-	Site  string // where the code names the state, such as TaskImpl.java:1040, if known
+	// Helper is the method that names the state, unless the hook itself does,
+	// and Site the place, such as TaskImpl.java:1022. Either may be unknown.
+	Helper, Site string
 }
 
 // Strays returns the states that the hook can return and the arc does not allow.
@@ -110,6 +113,31 @@ func (m *Machine) Arc(state, event string) (Arc, bool) {
 		return Arc{}, false
 	}
 	return m.Arcs[i], true
+}
+
+// States returns the states that the arcs name or, with no arcs, the roles, sorted.
+func (m *Machine) States() []string {
+	var states []string
+	for _, arc := range m.Arcs {
+		states = append(append(states, arc.State), arc.Targets...)
+	}
+	if len(m.Arcs) == 0 {
+		states = slices.Collect(maps.Keys(m.Roles))
+	}
+	slices.Sort(states)
+	return slices.Compact(states)
+}
+
+// Events returns the events that the machine's arcs name, sorted.
+func (m *Machine) Events() []string {
+	var events []string
+	for _, arc := range m.Arcs {
+		if arc.Event != "" {
+			events = append(events, arc.Event)
+		}
+	}
+	slices.Sort(events)
+	return slices.Compact(events)
 }
 
 // Declares reports whether an arc leads from one state to another on the

@@ -4,5 +4,7 @@ import "github.com/spf13/cobra"
 
 // commands lists amlog's commands, each of which has a file of its own.
 func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		a.rulesCommand(),
+	}
 }

@@ -89,7 +89,7 @@ func (o *output[T]) spare(inputs []string) error {
 		return nil //nolint:nilerr // a file that does not exist is no input
 	}
 	var read []os.FileInfo
-	for _, input := range inputs {
+	for _, input := range slices.Concat(inputs, o.tables.paths) {
 		if info, err := os.Stat(input); err == nil {
 			read = append(read, info)
 		}

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,27 +14,65 @@ import (
 // tableFlags choose the transition tables.
 type tableFlags struct {
 	release string
+	paths   []string
+	system  string // only the rules commands have this flag
 }
 
 func (f *tableFlags) register(root *cobra.Command) {
 	root.PersistentFlags().StringVar(&f.release, "release", "", "use this `release`'s tables, whatever version the log names")
+	root.PersistentFlags().StringArrayVar(&f.paths, "rules", nil, "use the machines in this table `file` or jar in place of the built-in ones; repeatable")
 }
 
+func (f *tableFlags) registerSystem(cmd *cobra.Command) {
+	var names []string
+	for _, system := range tables.Builtin().Systems() {
+		names = append(names, string(system))
+	}
+	cmd.PersistentFlags().StringVar(&f.system, "system", "", "use only this `engine`'s tables: "+strings.Join(names, ", "))
+	complete(cmd, "system", names...)
+}
+
+// named returns the system that --system names, or "".
+func (f *tableFlags) named() model.System { return model.System(strings.ToLower(f.system)) }
+
 // catalog returns the tables that the flags ask for.
-func (f *tableFlags) catalog() (*tables.Catalog, error) { return tables.Builtin(), nil }
+func (f *tableFlags) catalog() (*tables.Catalog, error) {
+	builtin := tables.Builtin()
+	own, err := builtin.Load(f.paths...)
+	return builtin.With(own), err
+}
+
+// all returns every table that the flags leave, one for each system.
+func (f *tableFlags) all(catalog *tables.Catalog) ([]*model.Table, error) {
+	return catalog.Choose(f.named(), f.release)
+}
+
+// choose returns the tables that a rules command works on. With no flags, that is
+// the newest of Tez or, if Tez has no such machine, of the system that does.
+func (f *tableFlags) choose(catalog *tables.Catalog, machine string) ([]*model.Table, error) {
+	if f.system == "" && f.release == "" && f.paths == nil {
+		tez, err := catalog.Choose(model.Tez, "")
+		if err != nil || machine == "" || tables.FindMachine(tez[0], machine) != nil {
+			return tez, err
+		}
+	}
+	return f.all(catalog)
+}
 
 // picker returns the choice of a table for each build in a log. --release
 // applies to the engines that have such a release.
 func (f *tableFlags) picker(catalog *tables.Catalog) (func(model.System, string) *model.Table, error) {
+	if f.paths != nil && !slices.ContainsFunc(catalog.Own(), catalog.Knows) {
+		return nil, hinted(errors.New(strings.Join(f.paths, ", ")+" holds no machine whose log amlog reads"), "amlog rules list names the machines")
+	}
 	forced := map[model.System]*model.Table{}
 	if f.release != "" {
-		for _, system := range catalog.Systems() {
-			if table, err := catalog.Release(system, f.release); err == nil {
-				forced[system] = table
-			}
+		chosen, err := catalog.Choose("", f.release)
+		if err != nil {
+			return nil, err
 		}
-		if len(forced) == 0 {
-			return nil, hinted(errors.New("no engine has a built-in release "+f.release), "amlog rules list names the releases")
+		for _, table := range chosen {
+			forced[table.System] = table
 		}
 	}
 	return func(system model.System, version string) *model.Table {

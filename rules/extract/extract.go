@@ -128,6 +128,9 @@ func (cp *classpath) file(tables []*model.Table, class string, machines []*model
 	return tables, nil
 }
 
+// Custom is the system of a machine that nothing ties to an engine or a package.
+const Custom model.System = "custom"
+
 // systemOf names the system of a class. One that amlog has no parser for is
 // named after its package.
 func systemOf(class string) model.System {
@@ -139,7 +142,7 @@ func systemOf(class string) model.System {
 	case strings.Contains(class, "apache/hadoop/yarn/server/"):
 		return model.YARN
 	case !strings.Contains(class, "/"):
-		return "default"
+		return Custom
 	}
 	return model.System(dotted(path.Dir(class)))
 }

@@ -81,13 +81,21 @@ func (it *interpreter) returns(owner string, f *factory, event constant) []model
 	for _, a := range it.fire(f.hook) {
 		switch c, ok := a.(constant); {
 		case ok && c.class == f.state.class:
-			returns = append(returns, model.Return{State: c.name, Site: c.site.String()})
+			returns = append(returns, model.Return{State: c.name, Helper: c.site.helper(), Site: c.site.String()})
 		case a == unknown{}:
 			returns = append(returns, model.Return{})
 		}
 	}
 	slices.SortFunc(returns, func(a, b model.Return) int { return cmp.Compare(a.State, b.State) })
 	return returns
+}
+
+// helper returns the name of the site's method, unless that is a hook's own code.
+func (s site) helper() string {
+	if name := s.method.Name; name != "transition" && !strings.ContainsAny(name, "<$") {
+		return name
+	}
+	return ""
 }
 
 func (it *interpreter) fire(hook value) value {

@@ -18,7 +18,7 @@ import (
 	"amlog/model"
 )
 
-//go:generate go run ./generate
+//go:generate go run amlog/internal/gentables
 
 //go:embed data
 var data embed.FS
@@ -27,6 +27,8 @@ var data embed.FS
 // The tables that it returns are shared, so callers must not change them.
 type Catalog struct {
 	lineages map[model.System]func() *lineage
+	// own holds the user's tables, whose machines replace the built-in ones.
+	own []*model.Table
 
 	mu     sync.Mutex
 	tables map[build]*model.Table
@@ -66,7 +68,14 @@ func (c *Catalog) lineage(system model.System) *lineage {
 }
 
 // Systems returns the systems that have tables, by name.
-func (c *Catalog) Systems() []model.System { return slices.Sorted(maps.Keys(c.lineages)) }
+func (c *Catalog) Systems() []model.System {
+	systems := slices.Collect(maps.Keys(c.lineages))
+	for _, t := range c.own {
+		systems = append(systems, t.System)
+	}
+	slices.Sort(systems)
+	return slices.Compact(systems)
+}
 
 // Releases returns the known releases of a system, the oldest first.
 func (c *Catalog) Releases(system model.System) []string {
@@ -77,14 +86,39 @@ func (c *Catalog) Releases(system model.System) []string {
 // version that is empty or unreadable gives the union of all releases. The
 // result is never nil.
 func (c *Catalog) Pick(system model.System, version string) *model.Table {
-	return c.table(system, nearest(c.lineage(system).releases, version))
+	releases := c.lineage(system).releases
+	release := nearest(releases, version)
+	if own := tableOf(c.own, system); own != nil && release == "" {
+		release = nearest(releases, own.Release)
+	}
+	return c.table(system, release)
+}
+
+// Latest returns the table of a system's newest numbered release or, if the user
+// gave tables of that system, of their release.
+func (c *Catalog) Latest(system model.System) (*model.Table, error) {
+	if tableOf(c.own, system) == nil {
+		for _, release := range slices.Backward(c.lineage(system).releases) {
+			if numbers(release) != nil {
+				return c.table(system, release), nil
+			}
+		}
+	}
+	return c.Pick(system, ""), c.check(system)
+}
+
+func (c *Catalog) check(system model.System) error {
+	if systems := c.Systems(); !slices.Contains(systems, system) {
+		return fmt.Errorf("no tables for system %q; the systems are %s", system, join(systems))
+	}
+	return nil
 }
 
 // Release returns the table of a release that the user named. Unlike
 // [Catalog.Pick], it settles for no neighbour.
 func (c *Catalog) Release(system model.System, name string) (*model.Table, error) {
-	if _, ok := c.lineages[system]; !ok {
-		return nil, fmt.Errorf("no tables for system %q; the systems are %s", system, join(c.Systems()))
+	if err := c.check(system); err != nil {
+		return nil, err
 	}
 	releases := c.lineage(system).releases
 	if len(releases) == 0 {
@@ -103,6 +137,9 @@ func (c *Catalog) table(system model.System, release string) *model.Table {
 	key := build{system, release}
 	if c.tables[key] == nil {
 		c.tables[key] = &model.Table{System: system, Release: release, Machines: c.lineage(system).machinesOf(release)}
+		if own := tableOf(c.own, system); own != nil {
+			c.tables[key].Include(own)
+		}
 	}
 	return c.tables[key]
 }

@@ -13,9 +13,6 @@ import (
 // none stands in a file for an empty field.
 const none = "-"
 
-// Unfollowed stands in a file for a hook's result that only running it would tell.
-const Unfollowed = "?"
-
 // readLineage reads STEM.roles and, where they exist, STEM.arcs, STEM.returns and STEM.fixes.
 func readLineage(files fs.FS, stem string) (*lineage, error) {
 	l := &lineage{variants: map[string][]variant{}}
@@ -66,7 +63,7 @@ func (r row) set(i int) []string {
 	if r.field(i) == "" {
 		return nil
 	}
-	return sortedSet(strings.Split(r[i], ","))
+	return sortedSet(strings.Fields(strings.ReplaceAll(r[i], ",", " ")))
 }
 
 // arc reads the columns machine, state, event, targets and hook.

@@ -3,7 +3,6 @@ package tables
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"amlog/model"
 )
@@ -61,16 +60,6 @@ func (l *lineage) annotate(m *model.Machine, release string) {
 			m.Arcs[i].Returns = readReturns(v.Targets)
 		}
 	}
-}
-
-// readReturns reads results of a hook, such as FAILED or FAILED@TaskImpl.java:1040.
-func readReturns(words []string) []model.Return {
-	var returns []model.Return
-	for _, word := range words {
-		state, site, _ := strings.Cut(strings.TrimPrefix(word, Unfollowed), "@")
-		returns = append(returns, model.Return{State: state, Site: site})
-	}
-	return returns
 }
 
 // merge appends an arc, or widens the last one if that is for the same pair.

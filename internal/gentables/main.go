@@ -1,4 +1,4 @@
-// Command generate rebuilds the tables that come from released jars. It needs
+// Command gentables rebuilds the tables that come from released jars. It needs
 // mvn, and is run by "go generate ./rules/tables".
 package main
 
@@ -53,12 +53,11 @@ func generate(dir string, system model.System) error {
 			}
 			for _, arc := range m.Arcs {
 				arcs.add(i, m.Name, arc, arc.Targets)
-				var states []string
-				for _, r := range arc.Returns {
-					states = append(states, cmp.Or(r.State, tables.Unfollowed))
+				for j := range arc.Returns {
+					arc.Returns[j].Site = "" // lines move with every release
 				}
-				if states != nil {
-					returns.add(i, m.Name, arc, states)
+				if arc.Returns != nil {
+					returns.add(i, m.Name, arc, tables.SpellReturns(arc))
 				}
 			}
 		}

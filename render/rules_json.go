@@ -1,0 +1,157 @@
+package render
+
+import "amlog/model"
+
+// upstreamRef is a [model.KnownIssue] with JSON's names.
+type upstreamRef struct {
+	ID      string   `json:"id,omitempty"`
+	URL     string   `json:"url,omitempty"`
+	FixedIn []string `json:"fixed_in"`
+}
+
+type tableRef struct {
+	System  model.System `json:"system"`
+	Release *string      `json:"release"`
+	Origin  *string      `json:"origin"`
+}
+
+func refOfTable(t *model.Table) tableRef {
+	return tableRef{t.System, orNull(t.Release), orNull(t.Origin)}
+}
+
+type inventoryOut struct {
+	Schema  int         `json:"schema"`
+	Systems []systemOut `json:"systems"`
+}
+
+type systemOut struct {
+	System   model.System `json:"system"`
+	Machines []string     `json:"machines"`
+	Releases []string     `json:"releases"`
+	Origin   *string      `json:"origin"`
+}
+
+func inventoryJSON(systems []model.Inventory) inventoryOut {
+	return inventoryOut{schema, mapped(systems, func(s model.Inventory) systemOut {
+		names := mapped(s.Table.Machines, func(m *model.Machine) string { return m.Name })
+		return systemOut{s.Table.System, names, listed(s.Releases), orNull(s.Table.Origin)}
+	})}
+}
+
+type excerptOut struct {
+	Schema  int          `json:"schema"`
+	Tables  []tableOut   `json:"tables"`
+	Refused []absenceOut `json:"refused"`
+}
+
+type tableOut struct {
+	tableRef
+	Machines []machineOut `json:"machines"`
+}
+
+type machineOut struct {
+	Name    string            `json:"name"`
+	Initial *string           `json:"initial"`
+	Roles   map[string]string `json:"roles"`
+	Arcs    []*arcOut         `json:"arcs"`
+}
+
+type arcOut struct {
+	State   string   `json:"state"`
+	Event   *string  `json:"event"`
+	Targets []string `json:"targets"`
+	Hook    *string  `json:"hook"`
+	Line    int      `json:"line,omitempty"`
+	// Returns holds null for a value that only running the hook would tell.
+	Returns []*string `json:"returns,omitempty"`
+}
+
+type absenceOut struct {
+	Machine    string       `json:"machine"`
+	State      string       `json:"state"`
+	Event      string       `json:"event"`
+	KnownIssue *upstreamRef `json:"known_issue"`
+}
+
+func excerptJSON(excerpt model.Excerpt) excerptOut {
+	return excerptOut{
+		schema,
+		mapped(excerpt.Tables, func(t *model.Table) tableOut { return tableOut{refOfTable(t), mapped(t.Machines, machineJSON)} }),
+		mapped(excerpt.Refused, func(a model.Absence) absenceOut {
+			return absenceOut{a.Machine, a.State, a.Event, (*upstreamRef)(a.KnownIssue)}
+		}),
+	}
+}
+
+func machineJSON(m *model.Machine) machineOut {
+	roles := map[string]string{}
+	for _, state := range m.States() {
+		roles[state] = m.Role(state).String()
+	}
+	return machineOut{m.Name, orNull(m.Initial), roles, mapped(m.Arcs, func(a model.Arc) *arcOut { return arcJSON(&a) })}
+}
+
+func arcJSON(a *model.Arc) *arcOut {
+	if a == nil {
+		return nil
+	}
+	returns := mapped(a.Returns, func(r model.Return) *string { return orNull(r.State) })
+	return &arcOut{a.State, orNull(a.Event), listed(a.Targets), orNull(a.Hook), a.Line, returns}
+}
+
+type diffsOut struct {
+	Schema int       `json:"schema"`
+	Diffs  []diffOut `json:"diffs"`
+}
+
+type diffOut struct {
+	Old      tableRef    `json:"old"`
+	New      tableRef    `json:"new"`
+	Compared []string    `json:"compared"`
+	OnlyOld  []string    `json:"only_old"`
+	OnlyNew  []string    `json:"only_new"`
+	Changes  []changeOut `json:"changes"`
+}
+
+type changeOut struct {
+	Change     string       `json:"change"`
+	Machine    string       `json:"machine"`
+	State      string       `json:"state"`
+	Event      *string      `json:"event"`
+	Old        *arcOut      `json:"old"`
+	New        *arcOut      `json:"new"`
+	KnownIssue *upstreamRef `json:"known_issue"`
+}
+
+func diffJSON(diffs []model.Diff) diffsOut {
+	return diffsOut{schema, mapped(diffs, func(d model.Diff) diffOut {
+		changes := mapped(d.Changes, func(c model.Change) changeOut {
+			return changeOut{c.Kind(), c.Machine, c.Arc().State, orNull(c.Arc().Event), arcJSON(c.Old), arcJSON(c.New), (*upstreamRef)(c.KnownIssue)}
+		})
+		return diffOut{refOfTable(d.Old), refOfTable(d.New), listed(d.Compared), listed(d.OnlyOld), listed(d.OnlyNew), changes}
+	})}
+}
+
+type lintsOut struct {
+	Schema int       `json:"schema"`
+	Tables []lintOut `json:"tables"`
+}
+
+type lintOut struct {
+	tableRef
+	Choosing   int           `json:"choosing_arcs"`
+	Unread     int           `json:"unread_arcs"`
+	Unfollowed int           `json:"unfollowed_arcs"`
+	Findings   []lintFinding `json:"findings"`
+}
+
+func lintJSON(lints []model.Lint) lintsOut {
+	return lintsOut{schema, mapped(lints, func(l model.Lint) lintOut {
+		return lintOut{refOfTable(l.Table), l.Choosing, l.Unread, l.Unfollowed, lintFindings(l)}
+	})}
+}
+
+// TablesJSONFormat returns the JSON format of whole tables, which is that of "rules show".
+func TablesJSONFormat() Format[[]*model.Table] {
+	return JSONFormat(func(tables []*model.Table) excerptOut { return excerptJSON(model.Excerpt{Tables: tables}) })
+}
