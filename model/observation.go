@@ -32,6 +32,14 @@ const (
 	KindNode      Kind = "node"
 )
 
+// Title returns the kind as it is written in a sentence.
+func (k Kind) Title() string {
+	if k == "dag" {
+		return "DAG"
+	}
+	return string(k)
+}
+
 // Type describes the entities that run one machine. Types compare by address.
 type Type struct {
 	System  System

@@ -33,11 +33,14 @@ func (t Time) Sub(u Time) time.Duration {
 }
 
 // Format lays the time out as [time.Time.Format] does; unknown gives "".
-func (t Time) Format(layout string) string {
+func (t Time) Format(layout string) string { return string(t.AppendFormat(nil, layout)) }
+
+// AppendFormat is [Time.Format] that appends to b.
+func (t Time) AppendFormat(b []byte, layout string) []byte {
 	if !t.Known() {
-		return ""
+		return b
 	}
-	return time.UnixMilli(int64(t)).UTC().Format(layout)
+	return time.UnixMilli(int64(t)).UTC().AppendFormat(b, layout)
 }
 
 // Clock returns the time of day, such as 16:01:43.622.

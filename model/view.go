@@ -13,6 +13,8 @@ type View struct {
 	Since, Until Time
 	// Flat asks for one list of steps in time order instead of a tree.
 	Flat bool
+	// Unfolded asks that nothing be cut short.
+	Unfolded bool
 }
 
 // Row is one entity in a view for people.

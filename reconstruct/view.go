@@ -29,7 +29,7 @@ const mostRows = 10
 func Select(h *model.History, f Filter) *model.View {
 	s := selection{
 		Filter:  f,
-		View:    &model.View{History: h, Since: f.Since, Until: f.Until, Flat: f.Flat},
+		View:    &model.View{History: h, Since: f.Since, Until: f.Until, Flat: f.Flat, Unfolded: f.All},
 		origins: map[*model.Entity]bool{},
 	}
 	for _, job := range h.Jobs {

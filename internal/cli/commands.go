@@ -5,6 +5,9 @@ import "github.com/spf13/cobra"
 // commands lists amlog's commands, each of which has a file of its own.
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.auditCommand(),
+		a.timelineCommand(),
+		a.recoveryCommand(),
 		a.rulesCommand(),
 	}
 }

@@ -23,7 +23,6 @@ var contextWordings = []scan.Wording{
 	}},
 	{Anchor: "Failing vertex: ", Read: readFailingVertex},
 	{Anchor: "blamed for read error from ", Read: readReadError},
-	{Anchor: "Blacklisting node: ", Read: readBlacklisting},
 	{Anchor: " Free: <memory:", Read: readHeadroom},
 	{Anchor: "received a signal. Signaling TaskScheduler", Read: func(r *scan.Record) bool {
 		if !r.Before.Ends("DAGAppMaster ") {
@@ -129,17 +128,6 @@ func readReadError(r *scan.Record) bool {
 		r.Emit(producer, model.Note{Topic: "read-error", Text: "its output could not be read by " + string(r.After.Until(" at inputIndex"))})
 	}
 	return ok
-}
-
-func readBlacklisting(r *scan.Record) bool {
-	address := r.After.Address()
-	if !address.Has(":") || !r.Before.Ends("Too many task attempt failures. ") {
-		return false
-	}
-	ref := model.Ref{Type: node, ID: r.Intern(address)}
-	r.Emit(ref, r.Place(address, nil))
-	r.Emit(ref, model.Note{Topic: model.TopicShunned, Text: "blacklisted after too many failed attempts"})
-	return true
 }
 
 // readHeadroom reads the scheduler's "Allocated: <…> Free: <…> pendingRequests: N".

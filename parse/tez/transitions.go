@@ -9,6 +9,12 @@ var transitionWordings = []scan.Wording{
 	{Anchor: "ransitioned from ", Read: readTransition},
 }
 
+// shunned says why a node in one of these states gets no more work.
+var shunned = map[string]string{
+	"UNHEALTHY":   "reported lost or unhealthy by YARN",
+	"BLACKLISTED": "blacklisted after too many failed attempts",
+}
+
 // readTransition reads the line that each machine writes when its state changes.
 func readTransition(r *scan.Record) bool {
 	if !r.Before.Ends(" t") && !r.Before.Ends(" T") {
@@ -39,6 +45,9 @@ func readTransition(r *scan.Record) bool {
 	r.Emit(ref, move)
 	if ref.Type == node {
 		r.Emit(ref, r.Place(scan.Text(ref.ID), nil))
+		if why := shunned[move.To]; why != "" {
+			r.Emit(ref, model.Note{Topic: model.TopicShunned, Text: why})
+		}
 	}
 	return true
 }

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"amlog/model"
+	"amlog/render"
+)
+
+func (a *app) auditCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "audit [INPUT...]",
+		Short: "Say what went wrong, why, and what to do",
+		Long: `Audit gives each job's outcome, the root cause and cascade of those that failed,
+and every invalid event, crash, stall and suspect node, with file and line.
+
+It exits with 1 if it finds anything at or above --fail-on.`,
+		Example: `  amlog audit container_e07_1797657394405_17405_01_000001/
+  amlog audit application_1797657394405_17405
+  pbpaste | amlog audit
+  amlog audit app.log.gz --format json --fail-on never`,
+	}
+	out := newOutput(a, cmd, render.AuditFormats())
+	var failOn choice
+	failOn.register(cmd, cmd.Flags(), "fail-on", "exit with 1 from this severity on", "error", "warning", "info", "never")
+
+	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
+		var audit *model.Audit
+		err := out.run(inputs, func() (_ *model.Audit, err error) {
+			audit, err = a.audit(cmd.Context(), inputs)
+			return audit, err
+		})
+		if err != nil {
+			return err
+		}
+		// The choices run from the gravest down, so those up to the chosen one fail.
+		failing := failOn.allowed[:slices.Index(failOn.allowed, failOn.value)+1]
+		if failOn.value != "never" && slices.ContainsFunc(audit.Findings, func(f model.Finding) bool { return slices.Contains(failing, f.Severity.String()) }) {
+			return errFindings
+		}
+		return nil
+	}
+	return cmd
+}

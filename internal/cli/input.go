@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"amlog/model"
+	"amlog/parse"
+	"amlog/parse/source"
+	"amlog/reconstruct"
+	"amlog/rules"
+)
+
+// pipeline is the stages, wired as the flags ask. It is safe for concurrent use.
+type pipeline struct {
+	parser *parse.Parser
+	tables reconstruct.Tables
+	rules  *rules.Rules
+	redact bool
+}
+
+func (a *app) pipeline() (*pipeline, error) {
+	catalog, err := a.tables.catalog()
+	if err != nil {
+		return nil, err
+	}
+	pick, err := a.tables.picker(catalog)
+	if err != nil {
+		return nil, err
+	}
+	return &pipeline{parser: parse.New(), tables: pick, rules: rules.New(catalog), redact: a.redact}, nil
+}
+
+// history reads the inputs. Masking happens here, once, for every command and format.
+func (p *pipeline) history(ctx context.Context, inputs []string, options source.Options) (*model.History, error) {
+	log, err := p.parser.Read(ctx, inputs, options)
+	if err != nil {
+		return nil, err
+	}
+	return reconstruct.Build(log, p.tables)
+}
+
+// read returns the history of a command's inputs, or of standard input if it
+// has none, and the pipeline that made it.
+func (a *app) read(ctx context.Context, inputs []string) (*model.History, *pipeline, error) {
+	if len(inputs) == 0 {
+		if _, typed := terminalWidth(a.stdin); typed {
+			return nil, nil, hinted(errors.New("no input"), "name a log, a folder or an application id, or pipe a log in")
+		}
+		inputs = []string{"-"}
+	}
+	p, err := a.pipeline()
+	if err != nil {
+		return nil, nil, err
+	}
+	history, err := p.history(ctx, inputs, source.Options{Stdin: a.stdin})
+	return history, p, err
+}
+
+// audit returns the audit of a command's inputs.
+func (a *app) audit(ctx context.Context, inputs []string) (*model.Audit, error) {
+	history, p, err := a.read(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
+	return p.rules.Check(history), nil
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"amlog/model"
+	"amlog/parse"
+	"amlog/reconstruct"
+	"amlog/render"
+)
+
+func (a *app) timelineCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "timeline [INPUT...]",
+		Short: "Show what happened to each entity, and when",
+		Long: `Timeline shows each job and its parts with their steps, durations and a time bar.
+Tasks, attempts and containers are counted; only those that failed, refused an
+event or were left unfinished are spelled out. JSON and CSV never fold.`,
+		Example: `  amlog timeline syslog_dag_1797657394405_17405_1
+  amlog timeline logs/ --entity 'Map 1' --all
+  amlog timeline logs/ --kind attempt --state FAILED
+  amlog timeline logs/ --flat --since 16:01:43 --until 16:01:46
+  amlog timeline logs/ -o run.svg`,
+	}
+	out := newOutput(a, cmd, render.TimelineFormats())
+	var filter reconstruct.Filter
+	var since, until string
+	flags := cmd.Flags()
+	flags.BoolVar(&filter.All, "all", false, "spell out every entity")
+	flags.BoolVar(&filter.Flat, "flat", false, "list the steps in time order, not as a tree")
+	flags.StringArrayVar(&filter.Entities, "entity", nil, "only this id, name or `glob`, with its descendants (repeatable)")
+	flags.StringSliceVar(&filter.Kinds, "kind", nil, "only these `kinds` of entity, such as vertex,task")
+	flags.StringSliceVar(&filter.States, "state", nil, "only entities that were ever in one of these `states`")
+	flags.StringVar(&since, "since", "", "only steps from this `time` on: 16:01:43 or 2027-01-02T16:01:43, by the log's clock")
+	flags.StringVar(&until, "until", "", "only steps up to this `time`")
+
+	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
+		return out.run(inputs, func() (*model.View, error) {
+			window, err := reconstruct.ParseWindow(since, until)
+			if err != nil {
+				return nil, hinted(err, "write a time as 16:01, 16:01:43.622 or 2027-01-02T16:01:43")
+			}
+			if err := checkKinds(filter.Kinds); err != nil {
+				return nil, err
+			}
+			history, _, err := a.read(cmd.Context(), inputs)
+			if err != nil {
+				return nil, err
+			}
+			if filter.Since, filter.Until, err = window.In(history); err != nil {
+				return nil, err
+			}
+			return reconstruct.Select(history, filter), nil
+		})
+	}
+	return cmd
+}
+
+func checkKinds(kinds []string) error {
+	for _, kind := range kinds {
+		var known []string
+		for _, t := range parse.New().Types() {
+			known = append(known, string(t.Kind))
+		}
+		if !slices.Contains(known, strings.ToLower(kind)) {
+			slices.Sort(known)
+			return hinted(fmt.Errorf("%q is no kind of entity", kind), "choose from "+strings.Join(slices.Compact(known), ", "))
+		}
+	}
+	return nil
+}

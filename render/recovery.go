@@ -1,0 +1,142 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/render/doc"
+)
+
+// Recoveries is the answer of the recovery command.
+type Recoveries struct {
+	*model.History
+	Recoveries []model.Recovery
+}
+
+// RecoveryFormats lists the formats of a recovery.
+func RecoveryFormats() []Format[Recoveries] {
+	return []Format[Recoveries]{TextFormat(recoveryDocument), MarkdownFormat(recoveryDocument), JSONFormat(recoveryJSON)}
+}
+
+const nothingToRecover = "No master in the input stopped under an unfinished DAG, so there is nothing to recover."
+
+const recoveryLimit = "Recovery data is flushed in batches, so the log's last events may not have reached it. Attempts that were running start again in any case."
+
+func recoveryDocument(r Recoveries) doc.Document {
+	d := incompleteWarning(r.History)
+	for _, recovery := range r.Recoveries {
+		job := recovery.Job
+		title := doc.Join("  ", doc.Strong(job.ID), doc.Plain(words.Shorten(job.Name, 60)), doc.Dim.Of(fmt.Sprintf("AM attempt %d", job.Run)), doc.Dim.Of(engineOf(job)))
+		d = append(append(d, doc.Paragraph(title)), recoveryBlocks(recovery)...)
+	}
+	if len(r.Recoveries) == 0 {
+		d = append(d, doc.Paragraph(doc.Plain(nothingToRecover)))
+	} else {
+		d = append(d, doc.Paragraph(doc.Dim.Of(recoveryLimit)))
+	}
+	return append(d, noteBlocks(r.History)...)
+}
+
+// recoveryBlocks sums a recovery up, then gives each vertex's fate.
+func recoveryBlocks(r model.Recovery) doc.Document {
+	table := doc.Table{Header: []string{"Vertex", "Manager", "Complete", "Done", "On recovery"}, Right: []int{3}}
+	if r.Next != nil {
+		table.Header = append(table.Header, fmt.Sprintf("Attempt %d did", r.Next.Run))
+	}
+	table.Header = append(table.Header, "Why")
+	var cautions []doc.Inline
+	for _, v := range r.Vertices {
+		complete, done := "?", ""
+		if v.ManagerComplete != nil {
+			complete = map[bool]string{true: "yes", false: "no"}[*v.ManagerComplete]
+		}
+		if v.Tasks >= 0 {
+			done = words.Number(v.Succeeded) + "/" + words.Number(v.Tasks)
+		}
+		row := []doc.Inline{doc.Plain(v.Vertex.Title()), doc.Plain(v.Manager), doc.Plain(complete), doc.Plain(done), predictionText(v.OnRecovery)}
+		if r.Next != nil {
+			row = append(row, predictionText(v.Actual))
+		}
+		table.Rows = append(table.Rows, append(row, doc.Plain(v.Reason)))
+		if v.Caution != "" {
+			cautions = append(cautions, doc.Warn.Of(v.Vertex.Title()+" resumes although its manager was not complete: "+v.Caution+"."))
+		}
+		if v.Actual != "" && v.OnRecovery != model.Unknown && v.Actual != v.OnRecovery {
+			cautions = append(cautions, doc.Bad.Of(v.Vertex.Title()+" did not "+string(v.OnRecovery)+" as predicted: its last events may have missed the recovery data."))
+		}
+	}
+	return doc.Document{doc.Indent{doc.Paragraph(doc.Plain(recoverySummary(r))), table, doc.Paragraph(lines(cautions...))}}
+}
+
+func predictionText(p model.Prediction) doc.Inline {
+	return map[model.Prediction]doc.Tone{model.Resume: doc.Good, model.Restart: doc.Warn}[p].Of(string(p))
+}
+
+func recoverySummary(r model.Recovery) string {
+	counts := map[model.Prediction]int{}
+	var lost model.VertexRecovery
+	for _, v := range r.Vertices {
+		counts[v.OnRecovery]++
+		lost.LostTasks += v.LostTasks
+		lost.LostTime += v.LostTime
+	}
+	if counts[model.Unknown] == len(r.Vertices) {
+		return "What recovery keeps cannot be predicted from this input."
+	}
+	text := fmt.Sprintf("Of %s, %d resume and %d restart from scratch", words.Count(len(r.Vertices), "vertex"), counts[model.Resume], counts[model.Restart])
+	if n := counts[model.Unknown]; n > 0 {
+		text += fmt.Sprintf("; %d cannot be predicted", n)
+	}
+	if lost.LostTasks == 0 {
+		return text + ". No finished task is known to be lost."
+	}
+	return fmt.Sprintf("%s. Finished work lost: %s, %s of task time.", text, words.Count(lost.LostTasks, "task"), words.Duration(lost.LostTime))
+}
+
+type jsonRecovery struct {
+	Schema   int          `json:"schema"`
+	Complete bool         `json:"complete"`
+	Vertices []jsonVertex `json:"vertices"`
+	Notes    []string     `json:"notes"`
+}
+
+type jsonVertex struct {
+	ID              string           `json:"id"`
+	Name            *string          `json:"name"`
+	Job             string           `json:"job"`
+	Run             int              `json:"run"`
+	Manager         *string          `json:"manager"`
+	ManagerComplete *bool            `json:"manager_complete"`
+	OnRecovery      model.Prediction `json:"on_recovery"`
+	Reason          string           `json:"reason"`
+	Caution         string           `json:"caution,omitempty"`
+	Tasks           *int             `json:"tasks"`
+	Started         int              `json:"tasks_started"`
+	Succeeded       int              `json:"tasks_succeeded"`
+	LostTasks       int              `json:"tasks_lost"`
+	LostMillis      int64            `json:"lost_ms"`
+	Actual          model.Prediction `json:"actual,omitempty"`
+}
+
+func recoveryJSON(r Recoveries) jsonRecovery {
+	j := jsonRecovery{Schema: schema, Complete: !r.Incomplete, Vertices: []jsonVertex{}}
+	note := ""
+	for _, recovery := range r.Recoveries {
+		note = recoveryLimit
+		for _, v := range recovery.Vertices {
+			vertex := jsonVertex{
+				ID: v.Vertex.ID, Name: orNull(v.Vertex.Name), Job: recovery.Job.ID, Run: recovery.Job.Run, Manager: orNull(v.Manager),
+				ManagerComplete: v.ManagerComplete, OnRecovery: v.OnRecovery, Reason: v.Reason, Caution: v.Caution,
+				Started: v.Started, Succeeded: v.Succeeded, LostTasks: v.LostTasks, LostMillis: v.LostTime.Milliseconds(), Actual: v.Actual,
+			}
+			if v.Tasks >= 0 {
+				vertex.Tasks = &v.Tasks
+			}
+			j.Vertices = append(j.Vertices, vertex)
+		}
+	}
+	j.Notes = append(listed(r.Notes), cmp.Or(note, nothingToRecover))
+	return j
+}

@@ -1,0 +1,97 @@
+package render
+
+import (
+	"cmp"
+	"strconv"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/render/doc"
+)
+
+// toneOf returns the colour of a state.
+func toneOf(role model.Role) doc.Tone {
+	switch role {
+	case model.Succeeded:
+		return doc.Good
+	case model.Failed:
+		return doc.Bad
+	case model.Killed, model.Draining:
+		return doc.Warn
+	case model.Ended:
+		return doc.Normal
+	}
+	return doc.Accent
+}
+
+func severityTone(severity model.Severity) doc.Tone {
+	return [...]doc.Tone{model.Info: doc.Dim, model.Warning: doc.Warn, model.Error: doc.Bad}[severity]
+}
+
+func outcomeOf(e *model.Entity) doc.Inline {
+	outcome := e.Outcome()
+	return toneOf(outcome.Role).Of(cmp.Or(outcome.State, "UNKNOWN"))
+}
+
+// engineOf names an entity's engine, with its version if the log gives one.
+func engineOf(e *model.Entity) string {
+	if e.Build.Version == "" {
+		return e.System.Title()
+	}
+	return e.System.Title() + " " + e.Build.Version
+}
+
+// elapsed returns how long an entity was seen for, or "".
+func elapsed(e *model.Entity) string {
+	if len(e.Steps) < 2 || !e.First().Time.Known() || !e.Last().Time.Known() {
+		return ""
+	}
+	return words.Duration(max(0, e.Elapsed()))
+}
+
+func runOf(e *model.Entity) string {
+	if e.Run < 2 {
+		return ""
+	}
+	return "run " + strconv.Itoa(e.Run)
+}
+
+func position(at model.At) doc.Inline { return doc.Mono(at.Position()).In(doc.Dim) }
+
+// lines stacks the texts that are not empty.
+func lines(texts ...doc.Inline) doc.Inline { return doc.Join("\n", texts...) }
+
+// faultOf says in a few words how a state machine went wrong.
+func faultOf(t *model.Trouble) string {
+	switch {
+	case t.Refusal != nil && t.Refusal.State == "":
+		return "refused " + cmp.Or(t.Refusal.Event, "an event")
+	case t.Refusal != nil:
+		return "refused " + cmp.Or(t.Refusal.Event, "an event") + " at " + t.Refusal.State
+	case t.Crash.Fatal:
+		return "lost its master: the dispatcher died"
+	}
+	return "crashed handling " + t.Crash.Event
+}
+
+// noteBlocks lists what was skipped or repaired. A tree of logs can have
+// thousands of such files.
+func noteBlocks(h *model.History) doc.Document {
+	const most = 5
+	var notes []doc.Inline
+	for _, note := range h.Notes[:min(len(h.Notes), most)] {
+		notes = append(notes, doc.Warn.Of("Note: "+note))
+	}
+	if more := len(h.Notes) - most; more > 0 {
+		notes = append(notes, doc.Warn.Of("… and "+words.Count(more, "more note")+"; --format json has them all."))
+	}
+	return doc.Document{doc.Paragraph(lines(notes...))}
+}
+
+// incompleteWarning goes first, so that a partial result never looks whole.
+func incompleteWarning(h *model.History) doc.Document {
+	if !h.Incomplete {
+		return nil
+	}
+	return doc.Document{doc.Paragraph(doc.Warn.Of("INCOMPLETE: part of the input could not be read; see the notes at the end.").Bold())}
+}

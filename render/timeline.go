@@ -1,0 +1,278 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/render/doc"
+)
+
+// TimelineFormats lists the formats of a timeline that need no drawing.
+func TimelineFormats() []Format[*model.View] {
+	return []Format[*model.View]{
+		{Name: "text", Extensions: []string{".txt", ".text"}, Write: writeTimelineText},
+		MarkdownFormat(timelineDocument),
+		PlainFormat("json", writeTimelineJSON, ".json"),
+		CSVFormat(stepColumns, stepRows),
+	}
+}
+
+// section is the rows that share a heading and a time axis: a job with its
+// descendants, or a run of parentless entities of one kind.
+type section struct {
+	rows       []model.Row
+	start, end model.Time
+}
+
+func sectionsOf(v *model.View) []section {
+	var sections []section
+	from := 0
+	for i := 1; i <= len(v.Rows); i++ {
+		if i < len(v.Rows) && (v.Rows[i].Depth > 0 || !v.Rows[i].Job && v.Rows[i].Type == v.Rows[from].Type) {
+			continue
+		}
+		s := section{rows: v.Rows[from:i]}
+		for _, row := range s.rows {
+			if start := row.First().Time; start.Known() && (!s.start.Known() || start < s.start) {
+				s.start = start
+			}
+			s.end = max(s.end, row.Last().Time)
+		}
+		sections, from = append(sections, s), i
+	}
+	return sections
+}
+
+func (s section) heading() doc.Inline {
+	root := s.rows[0].Entity
+	var day doc.Inline
+	if s.start.Dated() {
+		day = doc.Dim.Of(s.start.Format("2006-01-02"))
+	}
+	if !root.Job {
+		return doc.Join("  ", doc.Strong(root.System.Title()+" "+words.Plural(root.Kind)), day)
+	}
+	return doc.Join("  ", doc.Strong(root.ID), doc.Plain(words.Shorten(root.Name, 60)), doc.Dim.Of(runOf(root)), doc.Dim.Of(engineOf(root)), day)
+}
+
+// bar shows when an entity lived, on the section's axis. One that never ended
+// fades out to the right.
+func (s section) bar(e *model.Entity, width int) string {
+	if !e.First().Time.Known() || s.end <= s.start {
+		return strings.Repeat(" ", width)
+	}
+	cell := func(t model.Time) int { return min(max(int((t-s.start)*model.Time(width)/(s.end-s.start)), 0), width-1) }
+	from := cell(e.First().Time)
+	to := max(from, cell(e.Last().Time)) + 1
+	after := "·"
+	if e.Unfinished() {
+		after = "░"
+	}
+	return strings.Repeat("·", from) + strings.Repeat("█", to-from) + strings.Repeat(after, width-to)
+}
+
+func rowTitle(row model.Row) string {
+	if row.Depth == 0 && row.Job {
+		return row.Kind.Title()
+	}
+	if row.Depth == 0 && row.Run > 1 {
+		return row.Title() + ", " + runOf(row.Entity)
+	}
+	return row.Title()
+}
+
+// rowFacts says which entity a row is, and where it ran.
+func rowFacts(row model.Row) []string {
+	var facts []string
+	if row.Depth > 0 && row.Name != "" {
+		facts = append(facts, row.ID)
+	}
+	for _, place := range []string{row.Host, row.Container} {
+		if place != "" && !strings.HasPrefix(row.ID, place) {
+			facts = append(facts, place)
+		}
+	}
+	for _, attr := range row.Attrs {
+		if !slices.Contains([]string{model.AttrChildren, model.AttrSources, model.AttrApplication, model.AttrManager}, attr.Key) {
+			facts = append(facts, attr.Key+"="+words.Shorten(attr.Value, 100))
+		}
+	}
+	return facts
+}
+
+// derivedMark precedes a state that no transition line states.
+const derivedMark = "~"
+
+// stepChain writes an entity's states with the time spent in each. Of a long
+// chain, as in a restart loop, it keeps both ends.
+func stepChain(v *model.View, e *model.Entity) doc.Inline {
+	const keep = 12
+	var parts []doc.Inline
+	for i, step := range e.Steps {
+		if !v.Shows(step.Time) {
+			continue
+		}
+		if step.From != "" && (len(parts) == 0 || e.Steps[i-1].To != step.From) {
+			if len(parts) > 0 {
+				parts = append(parts, doc.Warn.Of("…"))
+			}
+			parts = append(parts, doc.Dim.Of(step.From))
+		}
+		state := step.To
+		if step.Basis == model.Derived {
+			state = derivedMark + state
+		}
+		part := doc.Plain(state)
+		if dwell, ok := e.Dwell(i); ok {
+			part = doc.Cat(part, doc.Dim.Of(" "+words.Duration(dwell)))
+		}
+		parts = append(parts, part)
+	}
+	if more := len(parts) - 2*keep; more > 1 && !v.Unfolded {
+		parts = slices.Replace(parts, keep, keep+more, doc.Dim.Of("("+words.Number(more)+" more)"))
+	}
+	return doc.Join(" → ", parts...)
+}
+
+// rowNotes returns what went wrong with a row's entity, its remarks and the
+// count of its children.
+func rowNotes(v *model.View, row model.Row) []doc.Inline {
+	const most = 3
+	var notes []doc.Inline
+	for _, t := range row.Troubles[:min(len(row.Troubles), most)] {
+		text := words.Shorten(t.Failure.Text, 160)
+		if t.Refusal != nil {
+			text = faultOf(t)
+		} else if t.Crash != nil {
+			text = faultOf(t) + ": " + text
+		}
+		notes = append(notes, doc.Bad.Of("✗ "+text))
+	}
+	if more := len(row.Troubles) - most; more > 0 {
+		notes = append(notes, doc.Bad.Of("✗ and "+words.Number(more)+" more"))
+	}
+	remarks := slices.DeleteFunc(slices.Clone(row.Remarks), func(r model.Remark) bool {
+		return r.Text == "" || r.Topic == model.TopicConfigured || !v.Shows(r.Time)
+	})
+	if more := len(remarks) - most; more > 0 && !v.Unfolded {
+		notes, remarks = append(notes, doc.Dim.Of(words.Count(more, "earlier remark"))), remarks[more:]
+	}
+	for _, remark := range remarks {
+		notes = append(notes, doc.Dim.Of(strings.TrimSpace(remark.Time.Clock()+" "+remark.Topic+": "+words.Shorten(remark.Text, 160))))
+	}
+	for _, tally := range row.Tallies {
+		if tally.Folded > 0 || !tally.Type.Attempt {
+			notes = append(notes, tallyText(tally))
+		}
+	}
+	return notes
+}
+
+func tallyText(t model.Tally) doc.Inline {
+	return doc.Cat(doc.Plain(words.Count(t.Total, t.Type.Kind)+": "), outcomeCounts(t.Outcomes))
+}
+
+// timelineFooter says what was folded, and how to read the marks.
+func timelineFooter(v *model.View) doc.Document {
+	var said []doc.Inline
+	for _, tally := range v.Loose {
+		if tally.Folded > 0 {
+			said = append(said, tallyText(tally))
+		}
+	}
+	if len(v.Selected) == 0 {
+		said = append(said, doc.Plain("No entity matches; the input has "+words.Count(len(v.Entities), "entity")+"."))
+	}
+	if folded := FoldedText(v); folded != "" {
+		said = append(said, doc.Dim.Of("Folded: "+folded+". --all spells them out, and --entity picks some."))
+	}
+	isDerived := func(step model.Step) bool { return step.Basis == model.Derived }
+	if !v.Flat && slices.ContainsFunc(v.Rows, func(row model.Row) bool { return slices.ContainsFunc(row.Steps, isDerived) }) {
+		said = append(said, doc.Dim.Of(derivedMark+" marks a step derived from another record; states that the log hides may lie between."))
+	}
+	return append(doc.Document{doc.Paragraph(lines(said...))}, noteBlocks(v.History)...)
+}
+
+// FoldedText counts the selected entities that have no row, or returns "".
+func FoldedText(v *model.View) string {
+	var kinds []model.Kind
+	folded := map[model.Kind]int{}
+	for _, e := range v.Selected {
+		if folded[e.Kind]++; folded[e.Kind] == 1 {
+			kinds = append(kinds, e.Kind)
+		}
+	}
+	for _, row := range v.Rows {
+		if !row.Context {
+			folded[row.Kind]--
+		}
+	}
+	var counts []string
+	for _, kind := range kinds {
+		if folded[kind] > 0 {
+			counts = append(counts, words.Count(folded[kind], kind))
+		}
+	}
+	return words.List(counts, len(counts))
+}
+
+// timelineDocument lays a timeline out as tables.
+func timelineDocument(v *model.View) doc.Document {
+	d := incompleteWarning(v.History)
+	if v.Flat {
+		return slices.Concat(d, doc.Document{flatTable(v)}, timelineFooter(v))
+	}
+	for _, s := range sectionsOf(v) {
+		table := doc.Table{Header: []string{"Entity", "State", "Start", "Took", "When", "Steps"}, Right: []int{3}}
+		for _, row := range s.rows {
+			story := append([]doc.Inline{stepChain(v, row.Entity), doc.Dim.Of(strings.Join(rowFacts(row), " "))}, rowNotes(v, row)...)
+			table.Rows = append(table.Rows, []doc.Inline{
+				doc.Plain(strings.Repeat("  ", row.Depth) + rowTitle(row)), outcomeOf(row.Entity), doc.Plain(row.First().Time.Clock()),
+				doc.Plain(elapsed(row.Entity)), doc.Mono(strings.TrimSpace(s.bar(row.Entity, 16))), lines(story...),
+			})
+		}
+		d = append(d, doc.Heading{Level: 2, Text: s.heading()}, table)
+	}
+	return append(d, timelineFooter(v)...)
+}
+
+// flatTable lists the rows' steps and troubles in time order.
+func flatTable(v *model.View) doc.Table {
+	type entry struct {
+		model.At
+		entity *model.Entity
+		what   doc.Inline
+	}
+	var entries []entry
+	for _, row := range v.Rows {
+		if row.Context {
+			continue
+		}
+		for _, step := range row.Steps {
+			entries = append(entries, entry{step.At, row.Entity, moveText(row.Entity, step.Move)})
+		}
+		for _, t := range row.Troubles {
+			text := words.Shorten(t.Failure.Text, 160)
+			if t.Fault() {
+				text = faultOf(t)
+			}
+			entries = append(entries, entry{t.At, row.Entity, doc.Bad.Of("✗ " + text)})
+		}
+	}
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return !v.Shows(e.Time) })
+	slices.SortStableFunc(entries, func(a, b entry) int { return inTimeOrder(a.At, b.At) })
+	table := doc.Table{Header: []string{"Time", "Entity", "Step"}}
+	for _, e := range entries {
+		name := e.entity.Path()
+		if root := e.entity.Root(); len(v.Jobs) > 1 && root != e.entity {
+			name = root.ID + ", " + name
+		}
+		table.Rows = append(table.Rows, []doc.Inline{doc.Dim.Of(e.Time.String()), doc.Plain(name), e.what})
+	}
+	return table
+}
+
+func inTimeOrder(a, b model.At) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.Compare(b)) }

@@ -1,0 +1,176 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/render/doc"
+)
+
+// verdicts writes what became of the jobs that did not end well.
+type verdicts struct {
+	*model.Audit
+	// ofJob holds the finding on each job's outcome, and ofTrouble that on each fault.
+	ofJob     map[*model.Entity][]*model.Finding
+	ofTrouble map[*model.Trouble]*model.Finding
+	// told marks the findings whose substance a verdict has given.
+	told map[*model.Finding]telling
+}
+
+// telling is how much of a finding a verdict has given.
+type telling int
+
+const (
+	untold telling = iota
+	adviceTold
+	allTold
+)
+
+func newVerdicts(a *model.Audit) *verdicts {
+	v := &verdicts{a, map[*model.Entity][]*model.Finding{}, map[*model.Trouble]*model.Finding{}, map[*model.Finding]telling{}}
+	for i := range a.Findings {
+		switch f := &a.Findings[i]; {
+		case f.Rule == model.ErrorCascade:
+			v.ofJob[f.Entity], v.told[f] = append(v.ofJob[f.Entity], f), allTold
+		case f.Rule == model.Stalled || f.Rule == model.Unfinished:
+			v.ofJob[f.Entity] = append(v.ofJob[f.Entity], f)
+		case f.Trouble != nil && f.Trouble.Fault():
+			v.ofTrouble[f.Trouble] = f
+		}
+	}
+	return v
+}
+
+// gravity ranks jobs for the reader's attention; 0 needs no verdict.
+func (v *verdicts) gravity(job *model.Job) int {
+	switch {
+	case job.Doomed():
+		return 4
+	case slices.ContainsFunc(v.ofJob[job.Entity], func(f *model.Finding) bool { return f.Rule == model.Stalled }):
+		return 3
+	case job.Cause != nil:
+		return 2
+	case len(v.ofJob[job.Entity]) > 0:
+		return 1
+	}
+	return 0
+}
+
+// group returns the jobs that get a verdict, those with one cause together,
+// and the rest. Both have the gravest first.
+func (v *verdicts) group() (groups [][]*model.Job, rest []*model.Job) {
+	jobs := slices.Clone(v.Jobs)
+	slices.SortStableFunc(jobs, func(a, b *model.Job) int { return cmp.Compare(v.gravity(b), v.gravity(a)) })
+	byCause := map[string]int{}
+	for _, job := range jobs {
+		key := job.ID
+		if job.Cause != nil {
+			key = string(job.System) + job.Outcome().State + job.Cause.Failure.Signature()
+		}
+		if i, ok := byCause[key]; ok {
+			groups[i] = append(groups[i], job)
+		} else if v.gravity(job) > 0 && len(groups) < mostVerdicts {
+			byCause[key], groups = len(groups), append(groups, []*model.Job{job})
+		} else {
+			rest = append(rest, job)
+		}
+	}
+	return groups, rest
+}
+
+func headline(job *model.Job) doc.Inline {
+	return doc.Join("  ",
+		outcomeOf(job.Entity).Bold(), doc.Strong(job.ID), doc.Plain(words.Shorten(job.Name, 60)),
+		doc.Plain(elapsed(job.Entity)), doc.Dim.Of(runOf(job.Entity)), doc.Dim.Of(engineOf(job.Entity)))
+}
+
+// blocks returns the verdict on the first of the jobs, which share a cause.
+func (v *verdicts) blocks(jobs []*model.Job) doc.Document {
+	job := jobs[0]
+	var fields doc.Fields
+	if job.Cause != nil {
+		fields = v.causeFields(job)
+	}
+	for _, f := range v.ofJob[job.Entity] {
+		if v.told[f] = allTold; f.Rule != model.ErrorCascade || job.Cause == nil {
+			fields = append(fields, stateFields(f, job.Cause == nil)...)
+		}
+	}
+	fields = append(fields, doc.Field{Label: "Cascade", Blocks: cascadeBlocks(job)}, doc.Field{Label: "Query", Value: doc.Mono(job.Attr(model.AttrQueryID))})
+	if others := jobs[1:]; len(others) > 0 {
+		ids := mapped(others, func(j *model.Job) string { return j.ID })
+		fields = append(fields, doc.Field{Label: "Same cause", Value: doc.Plain(words.List(ids, 3))})
+	}
+	return doc.Document{doc.Paragraph(headline(job)), doc.Indent{fields}}
+}
+
+// stateFields tells of a job that is unfinished, or that failed with no cause in the input.
+func stateFields(f *model.Finding, advise bool) doc.Fields {
+	label := map[model.Rule]string{model.Stalled: "Stalled", model.Unfinished: "Unfinished", model.ErrorCascade: "No cause"}[f.Rule]
+	fields := doc.Fields{{Label: label, Value: lines(doc.Plain(f.Message), evidence(f.Evidence))}}
+	if advise {
+		fields = append(fields, doc.Field{Label: "Open", Value: details(f.Details)}, doc.Field{Label: "What to do", Value: doc.Plain(f.Advice)})
+	}
+	return fields
+}
+
+func (v *verdicts) causeFields(job *model.Job) doc.Fields {
+	cause := job.Cause
+	label, tone := "Root cause", doc.Bad
+	switch {
+	case cause.Failure.Requested:
+		label, tone = "Why", doc.Warn
+	case !job.Role().Over() && !job.Doomed() && !cause.Fault():
+		label = "Failing"
+	}
+	var frame doc.Inline
+	if cause.Failure.Frame != "" && cause.Refusal == nil {
+		frame = doc.Dim.Of("at " + cause.Failure.Frame)
+	}
+	advice := doc.Plain(cause.Advice)
+	if f := v.ofTrouble[cause.Trouble]; f != nil && cause.Refusal != nil {
+		advice, v.told[f] = lines(doc.Plain(f.Advice), knownIssue(f.KnownIssue)), adviceTold
+	}
+	return doc.Fields{
+		{Label: label, Value: lines(tone.Of(words.Shorten(cause.Failure.Text, 400)).Bold(), frame, doc.Plain(whereabouts(job)), position(cause.At))},
+		{Label: "Other tries", Value: otherTries(cause)},
+		{Label: "What to do", Value: lines(doc.Cat(doc.Accent.Of(cause.Class+": "), advice), doc.Mono(cause.Command))},
+	}
+}
+
+// whereabouts says where a cause began, and what its attempts show.
+func whereabouts(job *model.Job) string {
+	cause := job.Cause
+	if cause.Origin == nil || cause.Failure.Requested {
+		return ""
+	}
+	where := cause.Origin.Path()
+	if cause.Origin == job.Entity {
+		where = ""
+	}
+	switch {
+	case cause.Failure.Phase != "" && where == "":
+		return "in the " + cause.Failure.Phase
+	case cause.Failure.Phase != "":
+		return "in the " + cause.Failure.Phase + " of " + where
+	case cause.Spread != "":
+		return where + ": " + cause.Spread
+	case cause.Entity.Host != "" && where != "":
+		return where + " on " + cause.Entity.Host
+	}
+	return where
+}
+
+// otherTries lists the attempts that failed in another way than the cause.
+func otherTries(cause *model.Cause) doc.Inline {
+	const most = 3
+	var said []doc.Inline
+	for _, try := range cause.Tries {
+		if len(try.Troubles) > 0 && try != cause.Entity && !slices.Contains(cause.Alike, try) && len(said) < most {
+			said = append(said, doc.Plain(try.Title()+": "+words.Shorten(try.Troubles[0].Failure.Text, 140)))
+		}
+	}
+	return lines(said...)
+}

@@ -1,0 +1,17 @@
+packages: [org.apache.tez.]
+
+advice:
+  container-memory:
+    task: The task outgrew its container. Raise hive.tez.container.size (or tez.task.resource.memory.mb), with -Xmx at about 80% of it.
+    master: The AM outgrew its container. Raise tez.am.resource.memory.mb, with -Xmx in tez.am.launch.cmd-opts at about 80% of it.
+  heap:
+    task: The task ran out of heap. Raise hive.tez.container.size and its -Xmx, or lower tez.runtime.io.sort.mb and the map join threshold.
+    master: This ran in the AM, so task memory will not help. Raise tez.am.resource.memory.mb, or read fewer partitions and files.
+  counter-limit:
+    task: The DAG made too many counters. Raise tez.counters.max and tez.counters.max.groups, then start a new session.
+  classpath:
+    task: A class is missing or in two versions in the task. Add the jar (ADD JAR, hive.aux.jars.path, tez.aux.uris), and look for a conflicting one.
+    master: A class is missing or in two versions in the AM. Add the jar (hive.aux.jars.path, tez.aux.uris), then start a new session.
+  timeout:
+    task: Something did not answer in time. Look for long GC pauses or a slow service before raising tez.task.timeout-ms.
+    master: Something did not answer the AM in time. Check the service or the client that is named.

@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"strings"
+
+	"amlog/model"
+)
+
+// checkCrashes gives one finding for each hook that threw.
+func (a *auditor) checkCrashes() {
+	for _, t := range a.Troubles {
+		if t.Crash == nil {
+			continue
+		}
+		crash := t.Crash
+		f := model.Finding{
+			Rule: model.TransitionCrash, Entity: t.Entity, Trouble: t, State: crash.State, Event: crash.Event,
+			Pattern: a.signature(t.Failure), Evidence: []model.At{t.At},
+			Advice: "This is a bug in the engine or in a plugin that runs inside it. Rerun the job, and report the trace.",
+		}
+		hook := "a hook"
+		if name := hookIn(t.Failure.Trace); name != "" {
+			hook = name
+		}
+		if crash.Fatal {
+			f.Message = "The dispatcher died, and the master with it: " + hook + " threw " + t.Failure.Text
+		} else {
+			f.Message = subject(t) + " crashed while handling " + crash.Event
+			if crash.State != "" {
+				f.Message += " at " + crash.State
+			}
+			f.Message += ": " + hook + " threw " + t.Failure.Text
+			if t.Failure.Vague {
+				f.Message, _, _ = strings.Cut(f.Message, " threw ")
+				f.Message += " threw an exception that is not in the input."
+			}
+		}
+		if t.Failure.Frame != "" {
+			f.Details = []string{"at " + t.Failure.Frame}
+		}
+		a.add(f)
+	}
+}
+
+// hookIn returns the class of the first transition method in a trace, or "".
+func hookIn(trace string) string {
+	class, _, found := strings.Cut(trace, ".transition(")
+	if !found {
+		return ""
+	}
+	return strings.ReplaceAll(class[strings.LastIndexAny(class, ". ")+1:], "$", ".")
+}

@@ -1,0 +1,95 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"amlog/model"
+	"amlog/model/words"
+)
+
+// checkNodes reports the hosts that were blacklisted or lost, and those on
+// which one kind of failure concentrates.
+func (a *auditor) checkNodes() {
+	suspects := map[string]int{} // the index of each host's finding
+	for _, e := range a.Roots {
+		remark, shunned := e.Remark(model.TopicShunned)
+		if _, reported := suspects[e.Host]; !shunned || reported {
+			continue
+		}
+		suspects[e.Host] = len(a.Findings)
+		a.add(model.Finding{
+			Rule: model.SuspectNode, Entity: e, Host: e.Host, Evidence: []model.At{remark.At},
+			Message: e.ID + " was " + remark.Text + ".", Advice: nodeAdvice,
+		})
+	}
+	for _, cluster := range a.clusters() {
+		first := cluster.failures[0]
+		text := fmt.Sprintf("%d of %s with one error ran on %s: %s",
+			len(cluster.failures), words.Count(cluster.total, "failure"), cluster.host, first.Failure.Text)
+		if i, reported := suspects[cluster.host]; reported {
+			a.Findings[i].Details = append(a.Findings[i].Details, text)
+			continue
+		}
+		suspects[cluster.host] = len(a.Findings)
+		f := model.Finding{Rule: model.SuspectNode, Host: cluster.host, Message: text, Advice: nodeAdvice}
+		for _, t := range cluster.failures[:min(len(cluster.failures), 4)] {
+			f.Evidence = append(f.Evidence, t.At)
+		}
+		if !slices.ContainsFunc(cluster.failures, func(t *model.Trouble) bool { return t.Entity.Parent != first.Entity.Parent || t.Recovered() }) {
+			f.Advice = "That work never ran on another host, so its data could be at fault too. " + nodeAdvice
+		}
+		a.add(f)
+	}
+}
+
+const nodeAdvice = "Check that host's disks, memory and daemon log."
+
+// cluster is the failures with one signature on the host that had most of them.
+type cluster struct {
+	host     string
+	failures []*model.Trouble
+	total    int
+}
+
+// clusters returns the errors that are all but confined to one host, although
+// most work ran elsewhere.
+func (a *auditor) clusters() []cluster {
+	const fewest = 3
+	var signatures []string
+	alike := map[string][]*model.Trouble{}
+	for _, t := range a.Troubles {
+		if !t.Fault() && t.Entity.Host != "" && !t.Entity.Lasting && t.Entity.Role() != model.Killed {
+			signature := a.signature(t.Failure)
+			if alike[signature] = append(alike[signature], t); len(alike[signature]) == fewest {
+				signatures = append(signatures, signature)
+			}
+		}
+	}
+	if len(signatures) == 0 {
+		return nil
+	}
+	healthy, allHealthy := map[string]int{}, 0
+	for _, e := range a.Entities {
+		if e.Host != "" && !e.Lasting && len(e.Troubles) == 0 {
+			healthy[e.Host]++
+			allHealthy++
+		}
+	}
+
+	var clusters []cluster
+	for _, signature := range signatures {
+		worst := cluster{total: len(alike[signature])}
+		byHost := map[string][]*model.Trouble{}
+		for _, t := range alike[signature] {
+			host := t.Entity.Host
+			if byHost[host] = append(byHost[host], t); len(byHost[host]) > len(worst.failures) {
+				worst.host, worst.failures = host, byHost[host]
+			}
+		}
+		if len(worst.failures) >= fewest && len(worst.failures)*5 >= worst.total*4 && healthy[worst.host]*3 < allHealthy*2 {
+			clusters = append(clusters, worst)
+		}
+	}
+	return clusters
+}

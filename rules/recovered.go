@@ -1,0 +1,22 @@
+package rules
+
+import "amlog/model"
+
+// checkRecovered reports the failures that did no harm.
+func (a *auditor) checkRecovered() {
+	for _, t := range a.Troubles {
+		if t.Fault() || t.Failure.Requested || t.Entity.Lasting || !t.Recovered() {
+			continue
+		}
+		where := t.Entity.Path()
+		if t.Entity.Host != "" {
+			where += " on " + t.Entity.Host
+		}
+		a.add(model.Finding{
+			Rule: model.RecoveredFailure, Entity: t.Entity, Trouble: t, Host: t.Entity.Host,
+			Pattern: a.signature(t.Failure), Evidence: []model.At{t.At},
+			Message: where + " was lost, and the work succeeded all the same: " + t.Failure.Text,
+			Advice:  "It cost only time; look into it if it keeps happening.",
+		})
+	}
+}

@@ -1,0 +1,167 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/rules/tables"
+)
+
+// mostLeadUps is how many invalid events get their lead-up; later ones are fallout.
+const mostLeadUps = 50
+
+// checkRefusals gives one finding for each invalid event.
+func (a *auditor) checkRefusals() {
+	// What the tables say of a pair is worked out once, however often it was refused.
+	type pair struct {
+		species      *model.Species
+		state, event string
+		proof        model.Proof
+	}
+	judged := map[pair]model.Finding{}
+	count := 0
+	for _, t := range a.Troubles {
+		if t.Refusal == nil {
+			continue
+		}
+		key := pair{t.Species, t.Refusal.State, t.Refusal.Event, t.Refusal.Proof}
+		finding, ok := judged[key]
+		if !ok {
+			finding = a.judge(t)
+			judged[key] = finding
+			a.checkRefusalDrift(t, finding.Rule)
+		}
+		finding.Message = subject(t) + " " + finding.Message
+		finding.Entity, finding.Trouble, finding.Evidence = t.Entity, t, []model.At{t.At}
+		if count++; count <= mostLeadUps && t.Entity != nil {
+			finding.LeadUp = leadUp(t)
+		}
+		a.add(finding)
+	}
+}
+
+// judge returns the finding for a refused pair, with a message that lacks its subject.
+func (a *auditor) judge(t *model.Trouble) model.Finding {
+	r := t.Refusal
+	f := model.Finding{Rule: model.UndeclaredArc, State: r.State, Event: r.Event}
+	refused := "refused " + cmp.Or(r.Event, "an event") + " at " + cmp.Or(r.State, "a state that the input omits")
+	f.Pattern = refused
+	if t.Species == nil || t.Species.Declared == nil || r.Event == "" || r.State == "" {
+		if t.Species != nil && t.Species.Declared.Role(r.State).Stopping() {
+			f.Rule = model.MissingIgnorable
+		}
+		f.Message = refused + "."
+		f.Advice = "Give amlog the whole record with its stack trace, which names the machine, the state and the event."
+		return f
+	}
+
+	machine, build := t.Species.Declared, t.Species.Build
+	f.Pattern = machine.Name + " " + refused
+	arc, declared := machine.Arc(r.State, r.Event)
+	switch {
+	case r.Proof == model.TargetAbsent || r.Proof == model.NoProof && a.mustBeTarget(t, arc):
+		f.Rule = model.UndeclaredTarget
+		f.Message = refused + ": the pair is declared, but its hook returned a state outside the declared set."
+		if declared {
+			f.Message = fmt.Sprintf("%s: the pair is declared, but %s.%s returned a state outside {%s}.",
+				refused, machine.Name, cmp.Or(arc.Hook, "its hook"), strings.Join(arc.Targets, ", "))
+		}
+		f.KnownIssue = a.catalog.KnownWidening(build.System, build.Table.Release, machine.Name, r.State, r.Event, "")
+		f.Advice = "Look just before this record for why the hook gave up. The mend is in the hook or in its set of targets."
+		declared = false
+	case machine.Role(r.State).Stopping():
+		f.Rule = model.MissingIgnorable
+		f.Message = fmt.Sprintf("%s: the event came late, and %s has no arc that ignores it there.", refused, machine.Name)
+		f.KnownIssue = a.catalog.KnownIssue(build.System, build.Table.Release, machine.Name, r.State, r.Event)
+		f.Advice = "This is a race in the engine, not a fault of the job, so a rerun may well pass."
+		f.Patch = noOpPatch(machine, r)
+	default:
+		f.Message = fmt.Sprintf("%s: %s has no arc for that event in that live state.", refused, machine.Name)
+		f.KnownIssue = a.catalog.KnownIssue(build.System, build.Table.Release, machine.Name, r.State, r.Event)
+		f.Advice = "This is a bug in the engine: the event was sent twice or out of order, and ignoring it could lose work."
+	}
+	f.Advice += " " + a.upgradeAdvice(f.KnownIssue, build, declared)
+	return f
+}
+
+// mustBeTarget reports whether the tables alone show that a refused pair was
+// declared. Only an arc with several targets can refuse an event that it declares.
+func (a *auditor) mustBeTarget(t *model.Trouble, arc model.Arc) bool {
+	build := t.Species.Build
+	if build.Table.Release != "" || build.Table.Origin != "" {
+		return len(arc.Targets) > 1
+	}
+	declarations := a.catalog.Declarations(build.System, t.Species.Machine, t.Refusal.State, t.Refusal.Event)
+	return len(declarations) == len(a.catalog.Releases(build.System)) &&
+		!slices.ContainsFunc(declarations, func(d tables.Declaration) bool { return len(d.Arc.Targets) < 2 })
+}
+
+func (a *auditor) upgradeAdvice(issue *model.KnownIssue, build *model.Build, declared bool) string {
+	title := build.System.Title()
+	switch {
+	case issue != nil && build.Table.Release == "":
+		return fmt.Sprintf("The input names no version; %s %s declare the pair%s.", title, releases(issue.FixedIn), inBrackets(issue.ID))
+	case issue != nil && issue.FixedIn[0] == "master":
+		return fmt.Sprintf("It is fixed on %s's master branch%s, and in no release yet.", title, inBrackets(issue.ID))
+	case issue != nil:
+		return fmt.Sprintf("It is a known bug%s: upgrade to %s %s, the nearest release with the fix.", inBrackets(issue.ID), title, issue.FixedIn[0])
+	case declared:
+		return fmt.Sprintf("The pair is in %s, so this build differs from them: check it with amlog rules diff.", tableName(build))
+	}
+	return fmt.Sprintf("No later %s release changes this arc, so it looks new: amlog report --redact --format jira drafts the bug report.", title)
+}
+
+func releases(names []string) string {
+	if len(names) > 4 {
+		return fmt.Sprintf("%s to %s (%s)", names[0], names[len(names)-1], words.Count(len(names), "release"))
+	}
+	return words.List(names, len(names))
+}
+
+func inBrackets(text string) string {
+	if text == "" {
+		return ""
+	}
+	return " (" + text + ")"
+}
+
+// noOpPatch returns the declaration that would absorb a late event.
+func noOpPatch(machine *model.Machine, r *model.Refusal) string {
+	qualified := func(enum, name string) string { return strings.TrimPrefix(enum+"."+name, ".") }
+	state := qualified(machine.StateType, r.State)
+	return fmt.Sprintf(".addTransition(%s, %s,\n    %s)", state, state, qualified(machine.EventType, r.Event))
+}
+
+// leadUp returns the last steps that an entity and its relatives took before a trouble.
+func leadUp(t *model.Trouble) []model.Moment {
+	const most = 6
+	relatives := append([]*model.Entity{t.Entity}, t.Entity.Children...)
+	for e := t.Entity.Parent; e != nil; e = e.Parent {
+		relatives = append(relatives, e)
+	}
+	if t.Entity.Attempt && t.Entity.Parent != nil {
+		relatives = append(relatives[1:], t.Entity.Parent.Children...)
+	}
+	var moments []model.Moment
+	var entered *model.Moment
+	for _, e := range relatives {
+		for _, step := range e.Steps {
+			if step.Before(t.At) && !step.Echo {
+				if moments = append(moments, model.Moment{Entity: e, Step: step}); e == t.Entity {
+					entered = &model.Moment{Entity: e, Step: step}
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(moments, func(x, y model.Moment) int { return x.Compare(y.At) })
+	moments = slices.Clone(moments[max(0, len(moments)-most):])
+	// The step into the refusing state is half of the race, however long ago it was.
+	if entered != nil && !slices.Contains(moments, *entered) {
+		moments[0] = *entered
+	}
+	return moments
+}

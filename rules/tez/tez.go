@@ -1,0 +1,81 @@
+// Package tez holds the checks that only Tez has: what an unfinished DAG waits
+// for, and what a restarted AM recovers.
+package tez
+
+import (
+	"slices"
+	"strconv"
+
+	"amlog/model"
+	"amlog/rules/check"
+)
+
+// Engine returns Tez's part in an audit.
+func Engine() check.Engine {
+	return check.Engine{Waiting: waiting, Limits: limits, DebugHint: "Tez logs them with tez.am.log.level=DEBUG."}
+}
+
+func limits(h *model.History) []string {
+	for _, job := range h.Jobs {
+		ran := slices.ContainsFunc(job.Children, func(v *model.Entity) bool { return v.Role() == model.Succeeded })
+		if job.System == model.Tez && ran && !slices.ContainsFunc(job.Children, func(v *model.Entity) bool { return len(v.Children) > 0 || hasHistory(v) }) {
+			return []string{"The input has no [HISTORY] records, so it shows no tasks or attempts: they were filtered out, or the site turned them off."}
+		}
+	}
+	return nil
+}
+
+func hasHistory(vertex *model.Entity) bool {
+	_, ok := vertex.Remark(model.TopicInitialized)
+	return ok
+}
+
+// number returns a numeric attribute, or -1.
+func number(e *model.Entity, key string) int {
+	n, err := strconv.Atoi(e.Attr(key))
+	if err != nil {
+		return -1
+	}
+	return n
+}
+
+// work counts a vertex's tasks by how far they got.
+type work struct {
+	// size is -1 until the vertex knows it.
+	size, started, succeeded int
+	// queued tasks were scheduled and have no attempt in a container.
+	queued int
+	// running holds the attempts that are in one.
+	running []*model.Entity
+}
+
+func workOf(vertex *model.Entity) work {
+	w := work{size: number(vertex, model.AttrChildren)}
+	for _, task := range vertex.Children {
+		if len(task.Steps) > 0 || len(task.Children) > 0 {
+			w.started++
+		}
+		if task.Role() == model.Succeeded && !slices.ContainsFunc(task.Children, (*model.Entity).Unfinished) {
+			w.succeeded++
+			continue
+		}
+		placed := len(w.running)
+		for _, attempt := range task.Children {
+			if attempt.Unfinished() && attempt.Host != "" {
+				w.running = append(w.running, attempt)
+			}
+		}
+		if placed == len(w.running) && task.Unfinished() {
+			w.queued++
+		}
+	}
+	return w
+}
+
+func titles(entities []*model.Entity) []string {
+	var names []string
+	for _, e := range entities {
+		names = append(names, e.Title())
+	}
+	return names
+}

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"amlog/model"
+	"amlog/model/words"
+)
+
+// How long a job may show no change, while its master goes on logging, before
+// it is stalled.
+const (
+	// stallAfter applies when no attempt runs.
+	stallAfter = 5 * time.Minute
+	// With attempts running, it is stallFactor times the longest that succeeded,
+	// or stallBlind if none has.
+	stallFactor = 3
+	stallBlind  = 15 * time.Minute
+)
+
+// checkUnfinished tells a job that stalled from a log that merely stops.
+func (a *auditor) checkUnfinished() {
+	for _, job := range a.Jobs {
+		for i, run := range job.Runs[:len(job.Runs)-1] {
+			if run.Unfinished() {
+				a.add(model.Finding{
+					Rule: model.Unfinished, Entity: run, State: run.State(), Evidence: []model.At{run.Last().At}, Pattern: "taken over",
+					Message: fmt.Sprintf("Run %d of %s stopped in %s, and run %d took it over.", run.Run, job.ID, run.State(), job.Runs[i+1].Run),
+				})
+			}
+		}
+		if !job.Role().Over() {
+			a.addUnfinished(job)
+		}
+	}
+}
+
+func (a *auditor) addUnfinished(job *model.Job) {
+	engine := a.engines[job.System]
+	last, patience := progress(job)
+	idle := job.LogEnd.Sub(last.Time)
+	f := model.Finding{Rule: model.Unfinished, Entity: job.Entity, State: job.State(), Evidence: []model.At{last}}
+	if engine.Waiting != nil {
+		f.Details = engine.Waiting(job)
+	}
+	open := job.ID + " is still " + job.State()
+	if job.State() == "" {
+		open = "The input shows no state of " + job.ID
+	}
+	signal, signalled := job.Remark(model.TopicSignalled)
+	died := slices.IndexFunc(job.AllTroubles, func(t *model.Trouble) bool { return t.Crash != nil && t.Crash.Fatal })
+
+	switch {
+	case idle >= patience && !engine.Endless && died < 0:
+		f.Rule = model.Stalled
+		f.Message = fmt.Sprintf("%s, and nothing in it changed for the last %s of the log, since %s.", open, words.Duration(idle), last.Time)
+		f.Advice = "Look at what it waits for: the queue's capacity, or a thread dump of the process that is stuck."
+	case died >= 0:
+		f.Message = open + " because its master died."
+		f.Evidence = []model.At{job.AllTroubles[died].At}
+	case signalled:
+		f.Message = open + " when the log ends."
+	case job.State() == "":
+		f.Message, f.Pattern = open+", so its outcome is unknown.", "no state"
+	default:
+		f.Message, f.Pattern = open+" when the log ends.", "log ends"
+		if last.Time.Known() && !engine.Endless {
+			f.Message = fmt.Sprintf("%s when the log ends, %s after its last change: the log stops, with no sign of a stall.", open, words.Duration(idle))
+		}
+		f.Advice = "It may be running yet, or the log is cut, or the master was killed outright; if so, the cluster manager's log says why."
+	}
+	if signalled {
+		f.Message += " Its master got a signal to stop" + at(signal.Time) + "."
+		f.Advice = cmp.Or(f.Advice, "Someone killed the application, or YARN took the container back; the ResourceManager's log says which.")
+		f.Evidence = append(f.Evidence, signal.At)
+	}
+	a.add(f)
+}
+
+func at(t model.Time) string {
+	if !t.Known() {
+		return ""
+	}
+	return " at " + t.Clock()
+}
+
+// progress returns a job's last change before any signal, and how long a
+// silence after it is still normal.
+func progress(job *model.Job) (last model.At, patience time.Duration) {
+	signal, signalled := job.Remark(model.TopicSignalled)
+	var longest time.Duration
+	running := false
+	for e := range job.Tree() {
+		for _, step := range e.Steps {
+			if (last.File == nil || step.Time >= last.Time) && (!signalled || step.Before(signal.At)) {
+				last = step.At
+			}
+		}
+		if e.Attempt && e.Role() == model.Succeeded {
+			longest = max(longest, e.Elapsed())
+		}
+		running = running || e.Attempt && e.Host != "" && e.Unfinished()
+	}
+	switch {
+	case !running:
+		return last, stallAfter
+	case longest == 0:
+		return last, stallBlind
+	}
+	return last, max(stallAfter, stallFactor*longest)
+}
