@@ -64,7 +64,9 @@ func (s section) bar(e *model.Entity, width int) string {
 	if !e.First().Time.Known() || s.end <= s.start {
 		return strings.Repeat(" ", width)
 	}
-	cell := func(t model.Time) int { return min(max(int((t-s.start)*model.Time(width)/(s.end-s.start)), 0), width-1) }
+	cell := func(t model.Time) int {
+		return min(max(int((t-s.start)*model.Time(width)/(s.end-s.start)), 0), width-1)
+	}
 	from := cell(e.First().Time)
 	to := max(from, cell(e.Last().Time)) + 1
 	after := "·"

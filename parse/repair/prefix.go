@@ -64,11 +64,14 @@ func beforeHead(layout *scan.Layout, t scan.Text) scan.Text {
 }
 
 func beforeFrame(t scan.Text) scan.Text {
-	before, call, _ := t.Cut("at ")
-	if tabbed, rest, ok := t.Cut("\tat "); ok {
-		before, call = tabbed, rest
-	} else if before = bytes.TrimRight(before, " "); len(before) > 0 {
-		before = t[:len(before)+1]
+	before, call, tabbed := t.Cut("\tat ")
+	if !tabbed {
+		// Spaces stand for the tab; the first of them may end the prefix.
+		if before, call, _ = t.Cut("  at "); len(call) > 0 && len(before.Trim()) > 0 {
+			before = t[:len(bytes.TrimRight(before, " "))+1]
+		} else {
+			return nil
+		}
 	}
 	if method, place, ok := call.Cut("("); !ok || method.Has(" ") || !method.Has(".") || !place.Has(".java:") {
 		return nil

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"slices"
 
 	"amlog/model"
 )
@@ -128,10 +129,11 @@ func Continues(line Text) bool {
 // so that a whole head of the wrapper's precedes the record's.
 func (l *Layout) LastHead(line Text) Head {
 	head := l.Head(line)
-	if inner := l.HeadsWithin(line[:min(len(line), headWindow)]); len(inner) > 0 && inner[0] > head.Start+levelGap/2 {
-		at := inner[0]
-		head = l.Head(line[at:])
-		head.Start += at
+	inner := slices.DeleteFunc(l.HeadsWithin(line), func(at int) bool { return at <= head.Start })
+	// More than one is a run of records that lost their newlines.
+	if len(inner) == 1 && inner[0] < headWindow/2 {
+		head = l.Head(line[inner[0]:])
+		head.Start += inner[0]
 	}
 	return head
 }

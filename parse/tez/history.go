@@ -63,6 +63,8 @@ func readHistory(r *scan.Record) bool {
 	case "CONTAINER_STOPPED":
 		if ref, rest, ok := subject(container, fields, "containerId="); ok {
 			r.Emit(ref, model.Note{Topic: "stopped", Text: r.Intern(rest.From("exitStatus="))})
+			// The record is written on the way into any of three states.
+			r.Emit(ref, model.Outcome{State: "stopped", Role: model.Ended})
 		}
 	case "AM_LAUNCHED":
 		emitMaster(r, fields.After("appAttemptId="))
@@ -111,7 +113,7 @@ func readAttemptEnd(r *scan.Record, fields scan.Text) {
 	before, diagnostics, _ := rest.Cut("diagnostics=")
 	diagnostics = diagnostics.Until(", counters=")
 	if host := diagnostics.After(", nodeHttpAddress=").Address(); len(host) > 0 {
-		r.Emit(ref, r.Place(host, diagnostics.After(", containerId=").Word()))
+		r.Emit(ref, r.Place(host, nil))
 	}
 	for _, key := range []string{", nodeHttpAddress=", ", containerId=container_", ", lastDataEventSourceTA="} {
 		diagnostics = diagnostics.Until(key)

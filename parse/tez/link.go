@@ -59,7 +59,9 @@ type session struct {
 	// headroom is the scheduler's last report; earlier ones are of no use.
 	headroom *model.Observation
 	// placed holds the containers whose host is known.
-	placed map[*model.Place]bool
+	placed map[string]bool
+	// containersLogged is set when containers have transition lines.
+	containersLogged bool
 }
 
 func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
@@ -109,7 +111,7 @@ func (l *linker) endSession() {
 	if l.last.ID != "" || l.nodeRun == 0 {
 		l.nodeRun++
 	}
-	l.session = session{placed: map[*model.Place]bool{}}
+	l.session = session{placed: map[string]bool{}}
 }
 
 func (l *linker) flushHeadroom() {
@@ -140,6 +142,11 @@ func (l *linker) named(o model.Observation) {
 	case *model.Move:
 		if fact == toSubmitted && l.oldStates {
 			o.Fact = toRunning
+		}
+		l.containersLogged = l.containersLogged || o.Subject.Type == container && fact.Basis == model.Logged
+	case model.Outcome:
+		if l.containersLogged {
+			return
 		}
 	case *model.Place:
 		l.placeContainer(o, fact)
@@ -190,12 +197,16 @@ func (l *linker) meet(o model.Observation) {
 	l.orphans = waiting
 }
 
-// placeContainer gives a container the host of an attempt that it ran.
+// placeContainer learns of a container from the first attempt that it ran.
 func (l *linker) placeContainer(o model.Observation, place *model.Place) {
-	if place.Container != "" && !l.placed[place] {
-		l.placed[place] = true
+	if place.Container != "" && !l.placed[place.Container] {
+		l.placed[place.Container] = true
 		o.Subject = model.Ref{Type: container, ID: place.Container, Run: o.Subject.Run}
 		l.emit(o)
+		if !l.containersLogged {
+			o.Fact = toRunning
+			l.emit(o)
+		}
 	}
 }
 

@@ -87,11 +87,10 @@ func read(pieces []piece) []*exception {
 		case p.kind == frame:
 			current.add(p.text)
 		case p.kind == elision:
-		case len(current.frames) == 0 && leadsToFrames(pieces[i:]):
-			current.header += " " + p.text // a message of several lines
-		case len(current.frames) == 0 && nextCause(pieces[i:]):
-		case findClass(p.text) >= 0 || !leadsToFrames(pieces[i:]):
+		case !goesOn(pieces[i:]) || pieces[i-1].kind != prose && pieces[i-1].kind != causedBy && findClass(p.text) >= 0:
 			return tidy(exceptions) // the trace is over; another may follow
+		case len(current.frames) == 0 && len(current.header) < maxMessage:
+			current.header += " " + p.text // a message of several lines
 		}
 	}
 	return tidy(exceptions)
@@ -116,22 +115,18 @@ func firstHeader(pieces []piece, i int) string {
 	return ""
 }
 
-// leadsToFrames reports whether frames follow a few more lines of text.
-func leadsToFrames(pieces []piece) bool { return nextKind(pieces) == frame }
-
-func nextCause(pieces []piece) bool { return nextKind(pieces) == causedBy }
-
-func nextKind(pieces []piece) kind {
+// goesOn reports whether more of the trace follows a few lines of text.
+func goesOn(pieces []piece) bool {
 	const patience = 40
 	for i, p := range pieces[:min(len(pieces), patience)] {
 		if p.kind != prose {
-			return p.kind
+			return true
 		}
 		if i > 0 && findClass(p.text) == 0 {
 			break
 		}
 	}
-	return prose
+	return false
 }
 
 func (e *exception) add(frame string) {
