@@ -111,6 +111,7 @@ func TestWhatIsNoLog(t *testing.T) {
 		lost       bool
 	}{
 		{"", "stdin: is empty", false},
+		{tarred("a", "", "b", "", "c", ""), "stdin!a: is empty (and 2 more files like it)", false},
 		{gz(" \n"), "stdin: is empty", false},
 		{"\x7fELF\x02\x01\x01\x00\x00\x00", "stdin: is binary, not a log", false},
 		{strings.Repeat("\x00", 5000), "stdin: is binary, not a log", false},

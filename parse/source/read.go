@@ -185,7 +185,7 @@ func logName(container, name string) string {
 func (w *walker) emit(e entry, r io.Reader) {
 	var failure error
 	container := containerIn(e.name)
-	w.streams++
+	w.outcomes++
 	err := w.visit(Stream{
 		Name:      e.name,
 		Group:     cmp.Or(container, groupOf(e.name)),

@@ -41,7 +41,8 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// Problem is a file that was skipped, or read only in part.
+// Problem is a file that was skipped, or read only in part. Harmless skips
+// with the same reason make one problem, named after the first.
 type Problem struct {
 	Name string
 	// Err says what is wrong, without the name. It is an [*Error].
@@ -82,7 +83,7 @@ func Walk(ctx context.Context, inputs []string, opts Options, visit func(Stream)
 
 // WalkFiles is [Walk] for files that [List] returned.
 func WalkFiles(ctx context.Context, files []File, opts Options, visit func(Stream) error) ([]Problem, error) {
-	w := &walker{opts: opts, visit: visit}
+	w := &walker{opts: opts, visit: visit, skipped: map[string]*skipped{}}
 	w.ctx, w.fail = context.WithCancelCause(ctx)
 	defer w.fail(nil)
 	w.walk(files)

@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -23,7 +24,8 @@ type walker struct {
 
 	problems   []Problem
 	lastDamage *unpack.Damage
-	streams    int
+	skipped    map[string]*skipped
+	outcomes   int // streams and problems
 
 	done, total int64 // raw bytes: of the files that are finished, and of all
 	current     usage
@@ -32,9 +34,31 @@ type walker struct {
 
 func (w *walker) stopped() bool { return w.ctx.Err() != nil }
 
-// skip records a file that holds no log.
+// skip records a file that holds no log. Files skipped for the same reason
+// make one problem, as an application's tree has thousands of empty ones.
 func (w *walker) skip(name, why, advice string) {
-	w.problems = append(w.problems, Problem{Name: name, Err: &Error{errors.New(why), advice}})
+	w.outcomes++
+	if first, ok := w.skipped[why]; ok {
+		first.others++
+		return
+	}
+	w.skipped[why] = &skipped{why: why}
+	w.problems = append(w.problems, Problem{Name: name, Err: &Error{w.skipped[why], advice}})
+}
+
+type skipped struct {
+	why    string
+	others int
+}
+
+func (s *skipped) Error() string {
+	switch s.others {
+	case 0:
+		return s.why
+	case 1:
+		return s.why + " (and 1 more file like it)"
+	}
+	return fmt.Sprintf("%s (and %d more files like it)", s.why, s.others)
 }
 
 // report records that err, unless it is nil or io.EOF, cost some of name's logs.
@@ -52,6 +76,7 @@ func (w *walker) report(name string, err error) {
 		}
 		w.lastDamage, err = damage, &Error{damage, damage.Advice}
 	}
+	w.outcomes++
 	w.problems = append(w.problems, Problem{name, err, true})
 }
 
@@ -157,9 +182,9 @@ func (w *walker) input(name string, size int64, r io.Reader, at io.ReaderAt) {
 	if at != nil {
 		e.seekable = io.NewSectionReader(raw, 0, size)
 	}
-	streams, problems := w.streams, len(w.problems)
+	before := w.outcomes
 	w.read(e, raw)
-	if w.streams == streams && len(w.problems) == problems && !w.stopped() {
+	if w.outcomes == before && !w.stopped() {
 		w.skip(name, "holds no logs, or only empty ones", emptyAdvice)
 	}
 	w.done += max(size, w.current.progress())
