@@ -16,7 +16,7 @@ import (
 type Part struct {
 	// Name is empty outside a file, and so is Container if no header names it.
 	Container, Name string
-	// Length is the size that the header declares.
+	// Length is the size that the header declares, or 0.
 	Length int64
 	// Line is the number of the part's first line in the whole text.
 	Line int

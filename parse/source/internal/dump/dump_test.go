@@ -74,6 +74,7 @@ func TestSplit(t *testing.T) {
 			header3 + "one\nEnd of LogType:syslog.This log file belongs to a running container (container_1) and so may not be complete.\n*****\n",
 			[]piece{{syslog, "one\n"}},
 		},
+		"no length":         {"LogType:syslog\nLog Upload Time:x\nLog Contents:\none\n" + trailer3, []piece{{Part{"", "syslog", 0, 4}, "one\n"}}},
 		"keywords in a log": {header3 + mentions + trailer3, []piece{{syslog, mentions}}},
 		"the tail of a dump": {
 			"zero\n" + trailer3 + header3 + "one\n" + trailer3 + "$ exit\n",

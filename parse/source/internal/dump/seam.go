@@ -93,10 +93,10 @@ func (c *cursor) takeBlankLinesBefore() {
 
 func (c *cursor) header() (file Part, ok bool) {
 	file.Name, _ = c.take(keyword)
-	c.take("Log Upload Time:", "LogLastModifiedTime:")
+	_, hasTime := c.take("Log Upload Time:", "LogLastModifiedTime:")
 	length, hasLength := c.take("LogLength:")
 	rest, hasContents := c.take("Log Contents:", "LogContents:")
-	if file.Name == "" || !hasLength || !hasContents || rest != "" {
+	if file.Name == "" || !hasLength && !hasTime || !hasContents || rest != "" {
 		return Part{}, false
 	}
 	file.Length, _ = strconv.ParseInt(length, 10, 64)
