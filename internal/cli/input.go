@@ -53,7 +53,9 @@ func (a *app) read(ctx context.Context, inputs []string) (*model.History, *pipel
 	if err != nil {
 		return nil, nil, err
 	}
-	history, err := p.history(ctx, inputs, source.Options{Stdin: a.stdin})
+	progress, stop := a.progress(inputs)
+	defer stop()
+	history, err := p.history(ctx, inputs, source.Options{Stdin: a.stdin, Progress: progress})
 	return history, p, err
 }
 
