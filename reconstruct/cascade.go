@@ -25,8 +25,11 @@ func cascade(job *model.Job) []model.Link {
 		from = job.Entity
 	}
 	for e := from; e != nil; e = e.Parent {
-		line[e] = true
 		role, end := e.Role(), e.Last()
+		if cause.Fault() && e != cause.Entity && job.Role().Over() && job.Last().Before(end.At) {
+			continue // the job's end brought it down, not the other way round
+		}
+		line[e] = true
 		isOrigin := e == cause.Entity && links[0].State == e.Outcome().State && !cause.Fault()
 		if isOrigin || e != job.Entity && role != model.Failed || role < model.Killed {
 			continue

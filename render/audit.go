@@ -78,7 +78,7 @@ func jobTable(jobs []*model.Job) doc.Document {
 		if job.Cause != nil {
 			about = job.Cause.Failure.Text
 		}
-		table.Rows = append(table.Rows, []doc.Inline{outcomeOf(job.Entity), doc.Mono(job.ID), doc.Plain(elapsed(job.Entity)), doc.Plain(words.Shorten(about, 70))})
+		table.Rows = append(table.Rows, []doc.Inline{outcomeOf(job.Entity), doc.Mono(job.ID), doc.Plain(jobElapsed(job)), doc.Plain(words.Shorten(about, longestName))})
 	}
 	table.Right = []int{2}
 	d := doc.Document{table}

@@ -99,7 +99,7 @@ func linkText(job *model.Job, links []model.Link) doc.Inline {
 	case job.Cause.Failure.Requested:
 		return doc.Warn.Of("kill requested")
 	case link.State == "" && link.Detail != "":
-		return doc.Cat(doc.Plain(names[0]+": "), doc.Bad.Of("the "+link.Detail+" failed"))
+		return doc.Cat(doc.Plain(names[0]+"'s "+link.Detail+" "), doc.Bad.Of("failed"))
 	case link.State == "":
 		return doc.Cat(subject, doc.Bad.Of("hit the error"))
 	}

@@ -15,13 +15,14 @@ const mostGroups = 8
 // findingBlocks lists the findings that no verdict has told, with repeats grouped.
 func findingBlocks(findings []model.Finding, told map[*model.Finding]telling) doc.Document {
 	var d doc.Document
-	shown, omitted := map[model.Rule]int{}, 0
+	shown, omitted, lastAdvice := map[model.Rule]int{}, 0, ""
 	for _, group := range groupFindings(findings, told) {
 		if shown[group[0].Rule]++; shown[group[0].Rule] > mostGroups {
 			omitted += len(group)
 			continue
 		}
-		d = append(d, groupBlocks(group, told[group[0]] != adviceTold)...)
+		d = append(d, groupBlocks(group, told[group[0]] != adviceTold && group[0].Advice != lastAdvice)...)
+		lastAdvice = group[0].Advice
 	}
 	if omitted > 0 {
 		d = append(d, doc.Paragraph(doc.Dim.Of("… and "+words.Count(omitted, "more finding")+" of these kinds; --format json lists them all.")))
@@ -58,7 +59,13 @@ func groupBlocks(group []*model.Finding, advise bool) doc.Document {
 	if len(group) > 1 {
 		title = doc.Cat(title, doc.Plain("  × "+words.Number(len(group))))
 	}
-	fields := doc.Fields{{Label: "Also", Value: alsoAt(group[1:])}}
+	if f.Entity != nil {
+		title = doc.Join("  ", title, doc.Mono(f.Entity.ID).In(doc.Dim))
+	}
+	fields := doc.Fields{
+		{Label: "What", Value: lines(doc.Plain(words.Shorten(f.Message, 500)), details(f.Details), evidence(f.Evidence))},
+		{Label: "Also", Value: alsoAt(group[1:])},
+	}
 	if advise {
 		fields = append(fields, doc.Field{Label: "What to do", Value: lines(doc.Plain(f.Advice), knownIssue(f.KnownIssue))})
 	}
@@ -68,8 +75,7 @@ func groupBlocks(group []*model.Finding, advise bool) doc.Document {
 	if len(f.LeadUp) > 0 {
 		fields = append(fields, doc.Field{Label: "Lead-up", Blocks: doc.Document{leadUpTable(f)}})
 	}
-	body := lines(doc.Plain(words.Shorten(f.Message, 500)), details(f.Details), evidence(f.Evidence))
-	return doc.Document{doc.Paragraph(title), doc.Indent{doc.Paragraph(body), fields}}
+	return doc.Document{doc.Paragraph(title), doc.Indent{fields}}
 }
 
 func alsoAt(repeats []*model.Finding) doc.Inline {

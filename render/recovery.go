@@ -28,7 +28,7 @@ func recoveryDocument(r Recoveries) doc.Document {
 	d := incompleteWarning(r.History)
 	for _, recovery := range r.Recoveries {
 		job := recovery.Job
-		title := doc.Join("  ", doc.Strong(job.ID), doc.Plain(words.Shorten(job.Name, 60)), doc.Dim.Of(fmt.Sprintf("AM attempt %d", job.Run)), doc.Dim.Of(engineOf(job)))
+		title := doc.Join("  ", doc.Strong(job.ID), doc.Plain(words.Shorten(job.Name, longestName)), doc.Dim.Of(fmt.Sprintf("AM attempt %d", job.Run)), doc.Dim.Of(engineOf(job)))
 		d = append(append(d, doc.Paragraph(title)), recoveryBlocks(recovery)...)
 	}
 	if len(r.Recoveries) == 0 {

@@ -49,6 +49,17 @@ func elapsed(e *model.Entity) string {
 	return words.Duration(max(0, e.Elapsed()))
 }
 
+// jobElapsed returns how long a job took or, if it has not ended, had been going.
+func jobElapsed(job *model.Job) string {
+	if open := job.LogEnd.Sub(job.First().Time); !job.Role().Over() && open > 0 {
+		return words.Duration(open)
+	}
+	return elapsed(job.Entity)
+}
+
+// longestName is how much of a job's name a heading holds.
+const longestName = 70
+
 func runOf(e *model.Entity) string {
 	if e.Run < 2 {
 		return ""

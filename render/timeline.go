@@ -29,12 +29,18 @@ type section struct {
 
 func sectionsOf(v *model.View) []section {
 	var sections []section
+	logEnds := map[*model.Entity]model.Time{}
+	for _, job := range v.Jobs {
+		if job.Unfinished() {
+			logEnds[job.Entity] = job.LogEnd
+		}
+	}
 	from := 0
 	for i := 1; i <= len(v.Rows); i++ {
 		if i < len(v.Rows) && (v.Rows[i].Depth > 0 || !v.Rows[i].Job && v.Rows[i].Type == v.Rows[from].Type) {
 			continue
 		}
-		s := section{rows: v.Rows[from:i]}
+		s := section{rows: v.Rows[from:i], end: logEnds[v.Rows[from].Entity]}
 		for _, row := range s.rows {
 			if start := row.First().Time; start.Known() && (!s.start.Known() || start < s.start) {
 				s.start = start
@@ -55,7 +61,7 @@ func (s section) heading() doc.Inline {
 	if !root.Job {
 		return doc.Join("  ", doc.Strong(root.System.Title()+" "+words.Plural(root.Kind)), day)
 	}
-	return doc.Join("  ", doc.Strong(root.ID), doc.Plain(words.Shorten(root.Name, 60)), doc.Dim.Of(runOf(root)), doc.Dim.Of(engineOf(root)), day)
+	return doc.Join("  ", doc.Strong(root.ID), doc.Plain(words.Shorten(root.Name, longestName)), doc.Dim.Of(runOf(root)), doc.Dim.Of(engineOf(root)), day)
 }
 
 // bar shows when an entity lived, on the section's axis. One that never ended
@@ -74,6 +80,14 @@ func (s section) bar(e *model.Entity, width int) string {
 		after = "░"
 	}
 	return strings.Repeat("·", from) + strings.Repeat("█", to-from) + strings.Repeat(after, width-to)
+}
+
+// took returns how long an entity lived; for one that never ended, at least how long.
+func (s section) took(e *model.Entity) string {
+	if open := s.end.Sub(e.First().Time); e.Unfinished() && open > 0 {
+		return ">" + words.Duration(open)
+	}
+	return elapsed(e)
 }
 
 func rowTitle(row model.Row) string {
@@ -233,7 +247,7 @@ func timelineDocument(v *model.View) doc.Document {
 			story := append([]doc.Inline{stepChain(v, row.Entity), doc.Dim.Of(strings.Join(rowFacts(row), " "))}, rowNotes(v, row)...)
 			table.Rows = append(table.Rows, []doc.Inline{
 				doc.Plain(strings.Repeat("  ", row.Depth) + rowTitle(row)), outcomeOf(row.Entity), doc.Plain(row.First().Time.Clock()),
-				doc.Plain(elapsed(row.Entity)), doc.Mono(strings.TrimSpace(s.bar(row.Entity, 16))), lines(story...),
+				doc.Plain(s.took(row.Entity)), doc.Mono(strings.TrimSpace(s.bar(row.Entity, 16))), lines(story...),
 			})
 		}
 		d = append(d, doc.Heading{Level: 2, Text: s.heading()}, table)

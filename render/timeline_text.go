@@ -47,12 +47,12 @@ func (t *timelineText) document(d doc.Document) { _ = doc.Text(t.Writer, d, t.te
 
 func (t *timelineText) section(s section) {
 	const (
-		clockWidth, tookWidth = len("16:01:43.622"), len("59m59s")
-		longestName           = 48
+		clockWidth, tookWidth = len("16:01:43.622"), len(">59m59s")
+		widestName            = 48
 	)
 	nameWidth, stateWidth := 0, len("UNKNOWN")
 	for _, row := range s.rows {
-		nameWidth = max(nameWidth, 2*row.Depth+min(longestName, doc.Columns(rowTitle(row))))
+		nameWidth = max(nameWidth, 2*row.Depth+min(widestName, doc.Columns(rowTitle(row))))
 		stateWidth = max(stateWidth, len(row.Outcome().State))
 	}
 	barWidth := 24
@@ -70,7 +70,7 @@ func (t *timelineText) section(s section) {
 			t.write(t.terminal.Paint(doc.Dim, name), "\n")
 			continue
 		}
-		outcome, took := row.Outcome(), elapsed(row.Entity)
+		outcome, took := row.Outcome(), s.took(row.Entity)
 		state, tone, start := cmp.Or(outcome.State, "UNKNOWN"), toneOf(outcome.Role), row.First().Time.Clock()
 		t.write(name, pad(name, nameWidth+2), t.terminal.Paint(tone, state))
 		if start != "" {

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"amlog/model"
 	"amlog/model/words"
@@ -82,8 +83,8 @@ func (v *verdicts) group() (groups [][]*model.Job, rest []*model.Job) {
 
 func headline(job *model.Job) doc.Inline {
 	return doc.Join("  ",
-		outcomeOf(job.Entity).Bold(), doc.Strong(job.ID), doc.Plain(words.Shorten(job.Name, 60)),
-		doc.Plain(elapsed(job.Entity)), doc.Dim.Of(runOf(job.Entity)), doc.Dim.Of(engineOf(job.Entity)))
+		outcomeOf(job.Entity).Bold(), doc.Strong(job.ID), doc.Plain(words.Shorten(job.Name, longestName)),
+		doc.Plain(jobElapsed(job)), doc.Dim.Of(runOf(job.Entity)), doc.Dim.Of(engineOf(job.Entity)))
 }
 
 // blocks returns the verdict on the first of the jobs, which share a cause.
@@ -125,8 +126,11 @@ func (v *verdicts) causeFields(job *model.Job) doc.Fields {
 	case !job.Role().Over() && !job.Doomed() && !cause.Fault():
 		label = "Failing"
 	}
+	text := words.Shorten(cause.Failure.Text, 400)
 	var frame doc.Inline
-	if cause.Failure.Frame != "" && cause.Refusal == nil {
+	if at := strings.Index(text, "Invalid event"); cause.Refusal != nil && at >= 0 {
+		text = text[at:] // the class and the frames are the same for every one
+	} else if cause.Failure.Frame != "" {
 		frame = doc.Dim.Of("at " + cause.Failure.Frame)
 	}
 	advice := doc.Plain(cause.Advice)
@@ -134,7 +138,7 @@ func (v *verdicts) causeFields(job *model.Job) doc.Fields {
 		advice, v.told[f] = lines(doc.Plain(f.Advice), knownIssue(f.KnownIssue)), adviceTold
 	}
 	return doc.Fields{
-		{Label: label, Value: lines(tone.Of(words.Shorten(cause.Failure.Text, 400)).Bold(), frame, doc.Plain(whereabouts(job)), position(cause.At))},
+		{Label: label, Value: lines(tone.Of(text).Bold(), frame, doc.Plain(whereabouts(job)), position(cause.At))},
 		{Label: "Other tries", Value: otherTries(cause)},
 		{Label: "What to do", Value: lines(doc.Cat(doc.Accent.Of(cause.Class+": "), advice), doc.Mono(cause.Command))},
 	}

@@ -12,10 +12,14 @@ func (a *auditor) checkRecovered() {
 		if t.Entity.Host != "" {
 			where += " on " + t.Entity.Host
 		}
+		ended := " failed"
+		if t.Entity.Role() == model.Killed {
+			ended = " was killed"
+		}
 		a.add(model.Finding{
 			Rule: model.RecoveredFailure, Entity: t.Entity, Trouble: t, Host: t.Entity.Host,
 			Pattern: a.signature(t.Failure), Evidence: []model.At{t.At},
-			Message: where + " was lost, and the work succeeded all the same: " + t.Failure.Text,
+			Message: where + ended + ", and the work went on to succeed: " + t.Failure.Text,
 			Advice:  "It cost only time; look into it if it keeps happening.",
 		})
 	}

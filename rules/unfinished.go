@@ -72,7 +72,7 @@ func (a *auditor) addUnfinished(job *model.Job) {
 		}
 		f.Advice = "It may be running yet, or the log is cut, or the master was killed outright; if so, the cluster manager's log says why."
 	}
-	if signalled {
+	if signalled && died < 0 { // a dying master signals itself
 		f.Message += " Its master got a signal to stop" + at(signal.Time) + "."
 		f.Advice = cmp.Or(f.Advice, "Someone killed the application, or YARN took the container back; the ResourceManager's log says which.")
 		f.Evidence = append(f.Evidence, signal.At)

@@ -40,13 +40,17 @@ func Plural[Noun ~string](noun Noun) string {
 	return word + "s"
 }
 
-// List writes "a, b and c". Past the first few items it counts the rest.
+// List writes "a, b and c", with semicolons if the items hold commas. Past the
+// first few items it counts the rest.
 func List(items []string, most int) string {
-	if len(items) > most {
+	if len(items) > most+1 {
 		items = append(items[:most:most], Number(len(items)-most)+" more")
 	}
 	if len(items) < 2 {
 		return strings.Join(items, "")
+	}
+	if strings.Contains(items[0], ", ") {
+		return strings.Join(items, "; ")
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
 }

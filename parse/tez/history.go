@@ -115,7 +115,7 @@ func readAttemptEnd(r *scan.Record, fields scan.Text) {
 	if host := diagnostics.After(", nodeHttpAddress=").Address(); len(host) > 0 {
 		r.Emit(ref, r.Place(host, nil))
 	}
-	for _, key := range []string{", nodeHttpAddress=", ", containerId=container_", ", lastDataEventSourceTA="} {
+	for _, key := range []string{", nodeHttpAddress=", ", containerId=container_", ", lastDataEventSourceTA=", " failureFraction="} {
 		diagnostics = diagnostics.Until(key)
 	}
 

@@ -49,25 +49,40 @@ type work struct {
 	running []*model.Entity
 }
 
+// workOf counts as of the moment when the AM was told to stop, if it was: its
+// shutdown fails every attempt, and none of that reaches the recovery data.
 func workOf(vertex *model.Entity) work {
+	signal, signalled := vertex.Root().Remark(model.TopicSignalled)
+	roleOf := func(e *model.Entity) (role model.Role, seen bool) {
+		for _, step := range e.Steps {
+			if !signalled || step.Before(signal.At) {
+				role, seen = e.Declared.Role(step.To), true
+			}
+		}
+		return role, seen
+	}
 	w := work{size: number(vertex, model.AttrChildren)}
 	for _, task := range vertex.Children {
-		if len(task.Steps) > 0 || len(task.Children) > 0 {
-			w.started++
-		}
-		if task.Role() == model.Succeeded && !slices.ContainsFunc(task.Children, (*model.Entity).Unfinished) {
-			w.succeeded++
-			continue
-		}
-		placed := len(w.running)
+		role, started := roleOf(task)
+		running, lost, kept := len(w.running), false, false
 		for _, attempt := range task.Children {
-			if attempt.Unfinished() && attempt.Host != "" {
+			attemptRole, seen := roleOf(attempt)
+			started, lost, kept = started || seen, lost || attemptRole >= model.Killed, kept || attemptRole == model.Succeeded
+			if seen && !attemptRole.Over() && attempt.Host != "" {
 				w.running = append(w.running, attempt)
 			}
 		}
-		if placed == len(w.running) && task.Unfinished() {
+		// A task that succeeded runs again if its output is lost; only its attempts show that.
+		redone := role == model.Succeeded && lost && !kept
+		switch {
+		case !started:
+			continue
+		case role == model.Succeeded && !redone:
+			w.succeeded, w.running = w.succeeded+1, w.running[:running]
+		case running == len(w.running) && (redone || !role.Over()):
 			w.queued++
 		}
+		w.started++
 	}
 	return w
 }

@@ -36,7 +36,10 @@ func since(step model.Step, job *model.Job, format string) string {
 
 func needs(vertex *model.Entity, job *model.Job) string {
 	open := slices.DeleteFunc(slices.Clone(vertex.Sources), func(source *model.Entity) bool { return source.Role() == model.Succeeded })
-	sources := cmp.Or(words.List(titles(open), 3), "its source vertices")
+	holder := "by its " + cmp.Or(vertex.Attr(model.AttrManager), "VertexManager")
+	if len(open) > 0 {
+		holder = "for " + words.List(titles(open), 3)
+	}
 	switch vertex.State() {
 	case "INITIALIZING":
 		if manager := vertex.Attr(model.AttrManager); manager == "" || manager == "RootInputVertexManager" || len(vertex.Sources) == 0 {
@@ -58,7 +61,7 @@ func needs(vertex *model.Entity, job *model.Job) string {
 	}
 	if len(w.running) > 0 {
 		oldest := slices.MinFunc(w.running, func(a, b *model.Entity) int { return cmp.Compare(a.First().Time, b.First().Time) })
-		who := fmt.Sprintf("%s, %s on %s%s", oldest.Parent.Title(), oldest.Title(), oldest.Host, since(oldest.Last(), job, " for %s"))
+		who := fmt.Sprintf("%s, %s on %s%s", oldest.Parent.Title(), oldest.Title(), oldest.Host, since(oldest.First(), job, " for %s"))
 		if len(w.running) == 1 {
 			parts = append(parts, "waits for "+who)
 		} else {
@@ -69,7 +72,7 @@ func needs(vertex *model.Entity, job *model.Job) string {
 		parts = append(parts, words.Count(w.queued, "task")+" waiting for containers")
 	}
 	if held := w.size - w.started; held > 0 {
-		parts = append(parts, words.Count(held, "task")+" held back for "+sources)
+		parts = append(parts, words.Count(held, "task")+" held back "+holder)
 	}
 	if len(parts) > 0 {
 		return strings.Join(parts, "; ")
