@@ -228,6 +228,9 @@ func (c Code) lines() []string {
 // Printable makes one harmless line of a text. Line breaks and tabs become
 // spaces; other controls, bidirectional overrides and invalid UTF-8 become U+FFFD.
 func Printable(text string) string {
+	if plainASCII(text, "") {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n', r == '\t', r == '\r':
@@ -241,6 +244,9 @@ func Printable(text string) string {
 
 // PrintableLines is [Printable] for a text that keeps its newlines and tabs.
 func PrintableLines(text string) string {
+	if plainASCII(text, "\n\t") {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':
@@ -250,6 +256,16 @@ func PrintableLines(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// plainASCII is the quick test that nearly all text passes.
+func plainASCII(text, allowed string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-' ' > '~'-' ' && strings.IndexByte(allowed, c) < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func unprintable(r rune) bool {
