@@ -74,6 +74,8 @@ type At struct {
 	Time Time
 	File *File
 	Line int
+	// Part orders the records of one line, in a paste that lost its newlines.
+	Part int32
 }
 
 // Compare orders two records as they stand in the input.
@@ -81,7 +83,7 @@ func (a At) Compare(b At) int {
 	if a.File != b.File && a.File != nil && b.File != nil {
 		return cmp.Compare(a.File.Order, b.File.Order)
 	}
-	return cmp.Compare(a.Line, b.Line)
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Part, b.Part))
 }
 
 // Before reports whether a stands before b in the input.

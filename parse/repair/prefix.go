@@ -34,6 +34,8 @@ func surveyPrefix(lines []line) stage {
 	return nil
 }
 
+const longestPrefix = 200
+
 // stripper follows a prefix through a chunk, as it changes from file to file
 // or pod to pod.
 type stripper struct {
@@ -76,8 +78,8 @@ func beforeFrame(t scan.Text) scan.Text {
 	if method, place, ok := call.Cut("("); !ok || method.Has(" ") || !method.Has(".") || !place.Has(".java:") {
 		return nil
 	}
-	if rest := call.After(")").Trim(); len(rest) > 0 && !rest.Ends("]") {
-		return nil // several frames on one line: this is no prefix, but lost newlines
+	if len(before) > longestPrefix || call.After(")").Has("(") {
+		return nil // no prefix, but lines that lost their newlines
 	}
 	return bytes.TrimRight(before, "\t")
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"hash/maphash"
+	"slices"
 
 	"amlog/model"
 )
@@ -154,7 +155,7 @@ func (r *Record) begins(line Text) bool {
 // Python exception or a syslog message holds it.
 func unescape(text Text) Text {
 	for _, quoting := range quotings {
-		if text.Has(quoting[0][0]+quoting[1][0]) || text.Has(quoting[0][0]+"]") {
+		if eol := quoting[0][0]; text.Has(eol) && slices.ContainsFunc([]string{quoting[1][0], "]", ", ", "Caused by", "  "}, func(next string) bool { return text.Has(eol + next) }) {
 			for _, pair := range quoting {
 				text = bytes.ReplaceAll(text, []byte(pair[0]), []byte(pair[1]))
 			}

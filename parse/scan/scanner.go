@@ -60,7 +60,7 @@ func (s *Scanner) Scan(chunk Chunk) Result {
 			*r = Record{scanner: s, chunk: text, lineStart: lineStart, lineEnd: lineEnd, earlier: r.earlierIn(text)}
 			r.at = model.At{File: chunk.File, Line: line}
 			if chunk.Lines != nil {
-				r.at.Line = chunk.Lines[line]
+				r.at.Line, r.at.Part = chunk.Lines[line], int32(line)
 			}
 		}
 		at = start + 1

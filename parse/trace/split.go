@@ -87,11 +87,21 @@ func findClass(text string) int {
 	for at := 0; at < len(text); {
 		name := classAt(text[at:])
 		if isException(name) && (at == 0 || text[at-1] != '=' || !strings.Contains(text[:at], " -D")) {
-			return at
+			return at + gluedLen(name)
 		}
 		at += len(name) + 1
 	}
 	return -1
+}
+
+// gluedLen returns the length of the word that a lost newline glued to a class.
+func gluedLen(name string) int {
+	for _, root := range []string{"org.apache.", "java.lang.", "java.io.", "java.net.", "java.util."} {
+		if at := strings.Index(name, root); at > 0 && name[at-1] != '.' {
+			return at
+		}
+	}
+	return 0
 }
 
 // classAt returns the qualified name that begins the text.
@@ -105,7 +115,7 @@ func classAt(text string) string {
 }
 
 func isException(name string) bool {
-	if !strings.Contains(name, ".") || name[0] < 'a' {
+	if !strings.Contains(name, ".") || name[gluedLen(name)] < 'a' {
 		return false
 	}
 	return strings.HasSuffix(name, "Exception") || strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Throwable")

@@ -1,0 +1,153 @@
+package parse_test
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"amlog/model"
+	"amlog/parse"
+	"amlog/parse/source"
+	"amlog/reconstruct"
+	"amlog/rules"
+	"amlog/rules/tables"
+)
+
+var tezLogs = flag.String("tez-logs", "../testdata/logs/tez/*/*", "glob of the Tez recordings to put in every form")
+
+var catalog = tables.Builtin()
+
+// text returns a recording as one log.
+func text(t testing.TB, path string) string {
+	var b strings.Builder
+	_, err := source.Walk(t.Context(), []string{path}, source.Options{}, func(s source.Stream) error {
+		_, err := io.Copy(&b, s)
+		return err
+	})
+	require.NoError(t, err)
+	return b.String()
+}
+
+func audit(t testing.TB, parser *parse.Parser, log string) (*model.Audit, error) {
+	parsed, err := parser.Read(t.Context(), []string{"-"}, source.Options{Stdin: strings.NewReader(log)})
+	if err != nil {
+		return nil, err
+	}
+	history, err := reconstruct.Build(parsed, catalog.Pick)
+	if err != nil {
+		return nil, err
+	}
+	return rules.New(catalog).Check(history), nil
+}
+
+// answers lists what an audit says, without the places that a form may shift.
+func answers(t *testing.T, parser *parse.Parser, log string) []string {
+	a, err := audit(t, parser, log)
+	require.NoError(t, err)
+	var said []string
+	for _, job := range a.Jobs {
+		said = append(said, fmt.Sprintf("%s %q %s", job.ID, job.Name, job.Outcome().State))
+		if c := job.Cause; c != nil {
+			said = append(said, fmt.Sprintf("cause %s %s %q at %s, %d links", c.Origin.ID, c.Class, c.Failure.Text, c.Failure.Frame, len(job.Cascade)))
+		}
+	}
+	for _, f := range a.Findings {
+		entity := ""
+		if f.Entity != nil {
+			entity = f.Entity.ID
+		}
+		said = append(said, fmt.Sprint(f.Name, " ", entity, " ", f.State, " ", f.Event, " ", f.To))
+	}
+	for _, e := range a.Entities {
+		steps := e.ID + " " + e.Name + " on " + e.Host + ":"
+		for _, step := range e.Steps {
+			steps += fmt.Sprint(" ", *step.Move)
+		}
+		said = append(said, steps)
+	}
+	return said
+}
+
+func recordings(t testing.TB, pattern string) []string {
+	paths, err := filepath.Glob(pattern)
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	return slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".md") })
+}
+
+// However a log is laid out, wrapped or compressed, its audit is the same.
+func TestFormsChangeNoAnswer(t *testing.T) {
+	for i, path := range recordings(t, *tezLogs) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(1, uint64(i)))
+			parser, log := parse.New(), text(t, path)
+			want := answers(t, parser, log)
+			names := slices.Sorted(maps.Keys(forms))
+			random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+			if flag.Lookup("tez-logs").DefValue == *tezLogs {
+				names = names[:12] // the recordings share the forms among them
+			}
+			for _, name := range names {
+				t.Run(name, func(t *testing.T) { assert.Equal(t, want, answers(t, parser, forms[name](log, random))) })
+			}
+		})
+	}
+}
+
+// Where the chunks are cut changes nothing, not even a line number.
+func TestChunkSizeChangesNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 0))
+	observe := func(parser *parse.Parser, log string) []string {
+		parsed, err := parser.Read(t.Context(), []string{"-"}, source.Options{Stdin: strings.NewReader(log)})
+		require.NoError(t, err)
+		var seen []string
+		for o := range parsed.Observations {
+			seen = append(seen, fmt.Sprintf("%d %d %s %T", o.Line, o.Time, o.Subject.ID, o.Fact))
+		}
+		return seen
+	}
+	shapes := []string{"crlf", "kubectl", "word wrap", "no time", "colour", "docker json-file", "twice"}
+	for _, path := range recordings(t, "../testdata/logs/tez/*/*") {
+		shape := shapes[random.IntN(len(shapes))]
+		log := text(t, path)
+		for _, log := range []string{log, forms[shape](log, random)} {
+			parser := parse.New()
+			want := observe(parser, log)
+			parser.ChunkSize, parser.Workers = 1+random.IntN(1<<random.IntN(17)), 1+random.IntN(4)
+			require.Equal(t, want, observe(parser, log), "%s (%s) in chunks of %d", path, shape, parser.ChunkSize)
+		}
+	}
+}
+
+// A healthy log raises no alarm, wherever its start or its end is cut off.
+func TestCutsRaiseNoAlarm(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	parser := parse.New()
+	for _, path := range []string{"0.10.4/success.log.gz", "0.10.4/success.debug.log.gz", "0.9.2/node-lost.log.gz"} {
+		log := text(t, "../testdata/logs/tez/"+path)
+		for range 60 {
+			// Cut within the transition lines, where half a word can do harm.
+			at := random.IntN(len(log))
+			at = min(at+strings.Index(log[at:], "ransitioned from")+random.IntN(80)+1, len(log))
+			for _, part := range []string{log[:at], log[max(at-100, 0):]} {
+				a, err := audit(t, parser, part)
+				if err != nil {
+					continue // nothing is left to recognise
+				}
+				for _, f := range a.Findings {
+					require.NotEqual(t, model.Error, f.Severity, "%s cut at %d: %s", path, at, f.Message)
+				}
+			}
+		}
+	}
+}
