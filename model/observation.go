@@ -202,6 +202,17 @@ type Refusal struct {
 	Echo bool
 }
 
+// Message words the refusal as its exception does.
+func (r *Refusal) Message() string {
+	switch {
+	case r.Event == "":
+		return "Invalid event"
+	case r.State == "":
+		return "Invalid event: " + r.Event
+	}
+	return "Invalid event: " + r.Event + " at " + r.State
+}
+
 // Crash is an exception thrown by a transition's hook. State and Event are
 // empty where the log omits them.
 type Crash struct {

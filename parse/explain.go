@@ -20,6 +20,10 @@ func (f *file) recognised() bool {
 				switch sightings[i].Fact.(type) {
 				case *model.Move, *model.Refusal, *model.Crash, model.Outcome:
 					return true
+				case *model.Failure:
+					if sightings[i].Subject.Type != nil {
+						return true
+					}
 				}
 				if sightings[i].Subject.ID != "" {
 					return true

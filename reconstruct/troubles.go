@@ -135,9 +135,7 @@ func (b *builder) complete(report, echo *model.Trouble) {
 	}
 	refusal := *report.Refusal
 	refusal.State, refusal.Event = cmp.Or(refusal.State, echo.Refusal.State), cmp.Or(refusal.Event, echo.Refusal.Event)
-	if refusal.State != "" && refusal.Event != "" {
-		refusal.Failure = &model.Failure{Text: "Invalid event: " + refusal.Event + " at " + refusal.State}
-	}
+	refusal.Failure = &model.Failure{Text: refusal.Message()}
 	report.Refusal, report.Failure = &refusal, refusal.Failure
 }
 

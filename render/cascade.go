@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"amlog/model"
@@ -71,7 +72,9 @@ func branchesOf(cascade []model.Link, parent int) []branch {
 		if a.links[0].File == nil || b.links[0].File == nil {
 			return 0
 		}
-		return a.links[0].Compare(b.links[0].At)
+		// Within one record, the outcome goes last.
+		isOutcome := func(b branch) int { return map[model.Effect]int{model.Propagation: 1}[b.links[0].Effect] }
+		return cmp.Or(a.links[0].Compare(b.links[0].At), isOutcome(a)-isOutcome(b))
 	})
 	return branches
 }

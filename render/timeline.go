@@ -103,7 +103,7 @@ func rowTitle(row model.Row) string {
 // rowFacts says which entity a row is, and where it ran.
 func rowFacts(row model.Row) []string {
 	var facts []string
-	if row.Depth > 0 && row.Name != "" {
+	if row.Depth > 0 && (row.Name != "" || !row.Numerous && row.Label != nil) {
 		facts = append(facts, row.ID)
 	}
 	for _, place := range []string{row.Host, row.Container} {

@@ -95,7 +95,7 @@ func (v *verdicts) blocks(jobs []*model.Job) doc.Document {
 		fields = v.causeFields(job)
 	}
 	for _, f := range v.ofJob[job.Entity] {
-		if v.told[f] = allTold; f.Rule != model.ErrorCascade || job.Cause == nil {
+		if v.told[f] = allTold; job.Cause == nil || f.Rule != model.ErrorCascade && job.State() != "" {
 			fields = append(fields, stateFields(f, job.Cause == nil)...)
 		}
 	}

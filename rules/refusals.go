@@ -23,6 +23,12 @@ func (a *auditor) checkRefusals() {
 		proof        model.Proof
 	}
 	judged := map[pair]model.Finding{}
+	aftershocks := map[*model.Trouble]bool{}
+	for _, job := range a.Jobs {
+		for _, link := range job.Cascade {
+			aftershocks[link.Trouble] = link.Effect == model.Aftershock
+		}
+	}
 	count := 0
 	for _, t := range a.Troubles {
 		if t.Refusal == nil {
@@ -36,6 +42,9 @@ func (a *auditor) checkRefusals() {
 			a.checkRefusalDrift(t, finding.Rule)
 		}
 		finding.Message = subject(t) + " " + finding.Message
+		if aftershocks[t] {
+			finding.Message += " It is part of the cascade, not its cause."
+		}
 		finding.Entity, finding.Trouble, finding.Evidence = t.Entity, t, []model.At{t.At}
 		if count++; count <= mostLeadUps && t.Entity != nil {
 			finding.LeadUp = leadUp(t)
@@ -55,7 +64,7 @@ func (a *auditor) judge(t *model.Trouble) model.Finding {
 			f.Rule = model.MissingIgnorable
 		}
 		f.Message = refused + "."
-		f.Advice = "Give amlog the whole record with its stack trace, which names the machine, the state and the event."
+		f.Advice = "Give amlog the master's own record with its stack trace, which names the machine, the state and the event."
 		return f
 	}
 
@@ -72,7 +81,10 @@ func (a *auditor) judge(t *model.Trouble) model.Finding {
 		}
 		f.KnownIssue = a.catalog.KnownWidening(build.System, build.Table.Release, machine.Name, r.State, r.Event, "")
 		f.Advice = "Look just before this record for why the hook gave up. The mend is in the hook or in its set of targets."
-		declared = false
+		if declared = false; f.KnownIssue == nil && build.Table.Release == "" {
+			f.Advice += " With --release, amlog can look up whether a later release mends it."
+			return f
+		}
 	case machine.Role(r.State).Stopping():
 		f.Rule = model.MissingIgnorable
 		f.Message = fmt.Sprintf("%s: the event came late, and %s has no arc that ignores it there.", refused, machine.Name)

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"amlog/render/doc"
+	"amlog/render/redact"
 )
 
 // Exit statuses.
@@ -103,7 +104,7 @@ not do the job.`,
 
 // report prints an error, and the next step if it names one.
 func (a *app) report(err error) {
-	say := func(label, text string) { _, _ = fmt.Fprintln(a.stderr, label, doc.PrintableLines(text)) }
+	say := func(label, text string) { _, _ = fmt.Fprintln(a.stderr, label, doc.PrintableLines(redact.Text(text))) }
 	say("error:", err.Error())
 	var hinter interface{ Hint() string }
 	if errors.As(err, &hinter) && hinter.Hint() != "" {

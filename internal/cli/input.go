@@ -8,6 +8,7 @@ import (
 	"amlog/parse"
 	"amlog/parse/source"
 	"amlog/reconstruct"
+	"amlog/render/redact"
 	"amlog/rules"
 )
 
@@ -36,6 +37,9 @@ func (p *pipeline) history(ctx context.Context, inputs []string, options source.
 	log, err := p.parser.Read(ctx, inputs, options)
 	if err != nil {
 		return nil, err
+	}
+	if log = redact.Secrets(log); p.redact {
+		log = redact.Identities(log)
 	}
 	return reconstruct.Build(log, p.tables)
 }

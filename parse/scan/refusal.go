@@ -25,10 +25,7 @@ func (r *Record) Refusal(text, state, event Text) *model.Refusal {
 		refusal.Proof = model.PairAbsent
 	}
 
-	refusal.Failure = &model.Failure{Text: InvalidEvent + refusal.Event + " at " + refusal.State}
-	if len(event) == 0 {
-		refusal.Failure.Text = "Invalid event"
-	}
+	refusal.Failure = &model.Failure{Text: refusal.Message()}
 	if thrown := r.Failure(text); thrown != nil && len(thrown.Chain) > 0 && len(message) > 0 {
 		refusal.Failure = thrown
 	}

@@ -13,6 +13,10 @@ var contextWordings = []scan.Wording{
 	{Anchor: "Created DAGAppMaster for application ", Read: readVersion},
 	{Anchor: "Creating DAGAppMaster for applicationId=", Read: readUser},
 	{Anchor: "Error starting DAGAppMaster", Read: readFailedStart},
+	{Anchor: "Executing on YARN cluster with App id ", Read: func(r *scan.Record) bool {
+		r.Emit(model.Ref{}, clientOf{application: string(r.After.Word())})
+		return true
+	}},
 	{Anchor: "Running DAG: ", Read: readDAGName},
 	{Anchor: "Cleaning up DAG: name=", Read: readCleanup},
 	{Anchor: "Source vertex started: ", Read: readEdge},

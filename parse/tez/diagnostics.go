@@ -17,6 +17,7 @@ var diagnosticsWordings = func() []scan.Wording {
 		"Vertex failed, vertexName=", "Vertex killed, vertexName=", "Task failed, taskId=",
 		"DAG did not succeed due to ", "DAG failed due to vertex failure", "Commit failed for output",
 		"Vertex Input: ", "Exception in VertexManager", "Exception in EdgeManager", "Exception in InputInitializer",
+		"Counters limit exceeded: ", "Error reported by TaskScheduler", "Error reported by TaskCommunicator", "Error reported by ContainerLauncher",
 	} {
 		wordings = append(wordings, scan.Wording{Anchor: anchor, Read: func(r *scan.Record) bool {
 			readDiagnostics(r, model.Ref{Type: dag}, append(scan.Text(anchor), r.Rest()...))
@@ -46,6 +47,11 @@ func phrases() []phrase {
 	inPhase := func(phase string) func(*retelling, scan.Text) {
 		return func(d *retelling, text scan.Text) { d.failIn(phase, text) }
 	}
+	saying := func(words string) phrase {
+		return phrase{words, func(d *retelling, text scan.Text) {
+			d.failPlainly(append(scan.Text(words), text.Until(" (state=")...))
+		}}
+	}
 	ignore := func(*retelling, scan.Text) {}
 	return []phrase{
 		{"Vertex failed, vertexName=", vertexEnd("FAILED")},
@@ -67,6 +73,8 @@ func phrases() []phrase {
 		{"Fail to create edges", inPhase("edge manager")},
 		{"Vertex init failed", inPhase("committer's setup")},
 		{"Commit failed for output", inPhase("commit")},
+		saying("Counters limit exceeded: "),
+		saying("Error reported by "),
 		{"Invalid event ", func(d *retelling, text scan.Text) { emitEcho(d.Record, text) }},
 		{"Sending client kill ", func(d *retelling, text scan.Text) { emitKill(d.Record, text) }},
 		{"Uncaught Exception when handling event ", (*retelling).crash},
@@ -218,7 +226,7 @@ func (d *retelling) failIn(phase string, text scan.Text) {
 	d.Emit(owner, d.FailureIn(phase, text))
 }
 
-// failPlainly reads what no phrase introduces, such as "Counters limit exceeded".
+// failPlainly reads what no phrase introduces, such as "No vertices for dag".
 func (d *retelling) failPlainly(text scan.Text) {
 	if failure := d.Failure(text); failure != nil {
 		d.Emit(d.owner(), failure)

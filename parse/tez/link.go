@@ -19,6 +19,10 @@ type (
 		model.Hint
 		name string
 	}
+	clientOf struct {
+		model.Hint
+		application string
+	}
 	// nextDAG precedes the first record that has the DAG's id.
 	nextDAG struct {
 		model.Hint
@@ -47,7 +51,7 @@ type linker struct {
 
 // session is what is known of the current AM.
 type session struct {
-	id, user string
+	id, user, application string
 	// last is the last entity of a DAG that a record named.
 	last model.Ref
 	next *nextDAG
@@ -104,7 +108,9 @@ func (l *linker) endSession() {
 		if ref, ok := dagOf(l.last); ok {
 			o.Subject = l.inRun(ref)
 		}
-		if _, isFailure := o.Fact.(*model.Failure); o.Subject.ID != "" || !isFailure {
+		if _, isFailure := o.Fact.(*model.Failure); isFailure && o.Subject.ID == "" {
+			l.failMaster(o)
+		} else {
 			l.emit(o)
 		}
 	}
@@ -112,6 +118,14 @@ func (l *linker) endSession() {
 		l.nodeRun++
 	}
 	l.session = session{placed: map[string]bool{}}
+}
+
+// failMaster reports a failure that no DAG of the input can own.
+func (l *linker) failMaster(o model.Observation) {
+	o.Subject = model.Ref{Type: master, ID: cmp.Or(l.id, l.application, o.File.Container, "DAGAppMaster")}
+	l.emit(o)
+	o.Fact = model.Outcome{State: "FAILED", Role: model.Failed}
+	l.emit(o)
 }
 
 func (l *linker) flushHeadroom() {
@@ -221,6 +235,8 @@ func (l *linker) unnamed(o model.Observation) {
 		l.setRun(scan.Application(fact.id), scan.Text(fact.id[strings.LastIndexByte(fact.id, '_')+1:]).Int())
 	case masterUser:
 		l.user = fact.name
+	case clientOf:
+		l.application = fact.application
 	case nextDAG:
 		l.next = &fact
 	case shuttingDown:
@@ -240,9 +256,7 @@ func (l *linker) adopt(o model.Observation) {
 	note, isNote := o.Fact.(model.Note)
 	switch {
 	case o.Subject.Type == master && !running:
-		o.Subject.ID = cmp.Or(l.id, o.File.Container, "DAGAppMaster")
-		l.emit(o)
-		l.emit(model.Observation{At: o.At, Subject: o.Subject, Fact: model.Outcome{State: "FAILED", Role: model.Failed}})
+		l.failMaster(o)
 	case isNote && !running:
 	case o.Subject.Type == vertex || !running:
 		l.orphans = append(l.orphans, o)

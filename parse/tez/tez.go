@@ -29,7 +29,7 @@ var (
 
 	vertex = &model.Type{
 		System: model.Tez, Kind: "vertex", Machine: "VertexImpl", Package: dagPackage,
-		ParentOf: parentOf(dag, "vertex", "dag"),
+		ParentOf: parentOf(dag, "vertex", "dag"), Label: scan.Numbered("vertex"),
 	}
 	task = &model.Type{
 		System: model.Tez, Kind: "task", Machine: "TaskImpl", Package: dagPackage, Numerous: true,
@@ -45,7 +45,7 @@ var (
 	}
 	node = &model.Type{System: model.Tez, Kind: model.KindNode, Machine: "AMNodeImpl", Package: rmPackage + ".node", Lasting: true}
 
-	// master stands for an AM that failed before it had a DAG to stand for it.
+	// master stands for an AM whose failure the input tells with no DAG's id.
 	master = &model.Type{System: model.Tez, Kind: "master", Job: true}
 )
 

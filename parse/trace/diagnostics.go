@@ -91,7 +91,7 @@ func exitOf(lines []string) string {
 		for _, line := range lines {
 			if at := strings.Index(line, sentence); at >= 0 {
 				exit, _, _ := strings.Cut(line[at:], " Error file")
-				return exit
+				return trimClosers(exit)
 			}
 		}
 	}

@@ -35,8 +35,9 @@ type Class struct {
 
 // file is one data file.
 type file struct {
-	// Classes are tried in order.
-	Classes []class
+	// Classes are tried in order: an engine's, the common ones, then the
+	// engine's Fallbacks.
+	Classes, Fallbacks []class
 	// Advice is by class.
 	Advice map[string]advice
 	// Packages hold the engine's own code.
@@ -48,7 +49,7 @@ type class struct {
 	// A failure is of the class if it holds one of Match and none of Unless,
 	// whatever the case of its letters.
 	Match, Unless []string
-	// Anywhere looks at the wrappers too, not only at the innermost cause.
+	// Anywhere looks at the wrappers and the phase too, not only at the innermost cause.
 	Anywhere bool
 	Outside  bool
 	// Is and Not are examples of what the class must and must not match, with
@@ -111,8 +112,8 @@ func match(t *model.Trouble, own, shared *file) class {
 		return class{Name: EngineBug}
 	}
 	innermost := strings.ToLower(failure.Text)
-	whole := innermost + "\n" + strings.ToLower(strings.Join(failure.Chain, "\n"))
-	for _, candidate := range slices.Concat(own.Classes, shared.Classes) {
+	whole := innermost + "\n" + strings.ToLower(strings.Join(failure.Chain, "\n")+"\n"+failure.Phase)
+	for _, candidate := range slices.Concat(own.Classes, shared.Classes, own.Fallbacks) {
 		text := innermost
 		if candidate.Anywhere {
 			text = whole

@@ -1,6 +1,23 @@
 packages: [org.apache.tez.]
 
+fallbacks:
+  - class: recovery-data
+    match: [write of recovery data]
+    anywhere: true
+    is: ["write of recovery data <- java.nio.channels.ClosedChannelException"]
+    not: ["write of recovery data <- java.io.IOException: No space left on device"]
+
+  - class: service-plugin
+    match: [Error reported by Task, Error reported by Container]
+    outside: true
+    is: ["Error reported by TaskScheduler [[2:LLAP]][SERVICE_UNAVAILABLE] No LLAP Daemons are running"]
+    not: ["java.lang.RuntimeException: error reported by the user's script"]
+
 advice:
+  recovery-data:
+    task: The AM could not write to its staging folder. Check HDFS at that time, and that nothing closed the file system or deleted the folder.
+  service-plugin:
+    task: The scheduler or launcher that runs the tasks gave up. Check the service that it names, such as LLAP or the ResourceManager.
   container-memory:
     task: The task outgrew its container. Raise hive.tez.container.size (or tez.task.resource.memory.mb), with -Xmx at about 80% of it.
     master: The AM outgrew its container. Raise tez.am.resource.memory.mb, with -Xmx in tez.am.launch.cmd-opts at about 80% of it.
