@@ -42,6 +42,7 @@ func TestRecord(t *testing.T) {
 		"yarn.nm.liveness-monitor.expiry-interval-ms": "20000",
 		"yarn.nodemanager.health-checker.script.path": health,
 		"yarn.nodemanager.health-checker.interval-ms": "1000",
+		"yarn.nodemanager.resource.memory.enforced":   "false", // poll, as there are no cgroups
 	})}
 	rm, node1 := r.Daemon(cluster.ResourceManager), r.Daemon(cluster.Node1)
 	r.Run("hadoop", "fs", "-put", filepath.Dir(r.write("input/a", "go\n")), "/one")
@@ -50,16 +51,16 @@ func TestRecord(t *testing.T) {
 	r.submit("success", "/two", "cat").finish()
 	r.submit("mapper-throws", "/one", "org.apache.hadoop.mapred.lib.RegexMapper", "mapreduce.mapper.regex=(unclosed").finish()
 	r.submit("script-fails", "/one", "cat >/dev/null; echo 'KeyError: price' >&2; exit 3", "mapreduce.map.maxattempts=2").finish()
-	broken := r.submit("am-cannot-start", "/one", "cat", "mapreduce.application.classpath=/missing")
+	broken := r.submit("am-cannot-start", "/one", "cat", "yarn.app.mapreduce.am.command-opts=-Xmx1gb")
 	broken.finish()
 	r.save("yarn/application-status.log", r.Run("yarn", "application", "-status", broken.app))
-	r.submit("memory-limit", "/one", "(head -c 600m /dev/zero; sleep 60) | tail -n 1", "mapreduce.map.maxattempts=2").finish()
+	r.submit("memory-limit", "/one", "(head -c 600m /dev/zero; sleep 60) | tail -n 1 >/dev/null", "mapreduce.map.maxattempts=2").finish()
 
 	// The queue has room for one AM, so the second application stays ACCEPTED.
 	killed := r.submit("user-kill", "/one", sleeper)
 	killed.await("TaskAttempt Transitioned from ASSIGNED to RUNNING")
 	queued := r.submit("queued", "/one", "cat")
-	rm.Await("State change from SUBMITTED to SCHEDULED", 8)
+	rm.Await(strings.Replace(queued.app, "application", "appattempt", 1)+"_000001 State change from SUBMITTED to SCHEDULED", 1)
 	r.Run("yarn", "application", "-kill", queued.app)
 	_ = queued.client.Wait()
 	r.Run("yarn", "application", "-kill", killed.app)
