@@ -26,6 +26,9 @@ type Trouble struct {
 	// Species is the entity's, or the best guess at it; nil if there is none.
 	Species *Species
 	Failure *Failure
+	// Report is what the cluster manager logged about the end of the entity's
+	// container, if the input has that.
+	Report *Trouble
 	// At most one of these is set.
 	Refusal *Refusal
 	Crash   *Crash

@@ -28,6 +28,21 @@ type Job struct {
 	Cause *Cause
 	// Cascade leads from the cause to the outcome.
 	Cascade []Link
+	// Application is the cluster manager's job that ran this one, and Guests are
+	// the jobs that this one ran, as far as the input has them.
+	Application *Job
+	Guests      []*Job
+}
+
+// Redundant reports whether the job is an application whose guests tell all
+// that there is to tell of it.
+func (j *Job) Redundant() bool {
+	return slices.ContainsFunc(j.Guests, func(guest *Job) bool {
+		if j.Cause == nil {
+			return !j.Role().Over()
+		}
+		return guest.Cause != nil && guest.Cause.Trouble == j.Cause.Trouble && (guest.Doomed() || !j.Doomed())
+	})
 }
 
 // Doomed reports whether the job failed or, if the input stops short of its

@@ -61,6 +61,9 @@ type Type struct {
 	// Lasting marks entities that serve jobs and outlive them, such as nodes:
 	// they are never unfinished, and their faults explain no job's outcome.
 	Lasting bool
+	// Tolerant marks a machine that drops an event which it refuses and goes on,
+	// so that the refusal fails nothing.
+	Tolerant bool
 	// ParentOf returns the parent that an id implies. It is nil where ids imply
 	// none; a [ChildOf] fact can then name it.
 	ParentOf func(id string) Ref
@@ -119,9 +122,11 @@ const (
 	AttrQueryID     = "query_id"
 	AttrUser        = "user"
 	AttrApplication = "application" // the YARN application that ran a job
-	AttrChildren    = "children"    // how many children the subject plans to run
-	AttrSources     = "sources"     // how many siblings feed the subject
-	AttrManager     = "manager"     // the plugin that schedules the subject's children
+	AttrQueue       = "queue"
+	AttrCapacity    = "capacity" // the size of the cluster in which the subject waits
+	AttrChildren    = "children" // how many children the subject plans to run
+	AttrSources     = "sources"  // how many siblings feed the subject
+	AttrManager     = "manager"  // the plugin that schedules the subject's children
 )
 
 // Note is a moment in the subject's life that is no change of state.
@@ -131,6 +136,9 @@ type Note struct{ Topic, Text string }
 const (
 	TopicSignalled   = "signalled"   // the job's master was told to stop
 	TopicHeadroom    = "headroom"    // what the cluster had free for the job
+	TopicProgress    = "progress"    // the last sign that running work moved on
+	TopicCutOff      = "cut-off"     // the job's master could not reach the cluster manager
+	TopicHeldBack    = "held-back"   // its queue would not start it beside the others
 	TopicShunned     = "shunned"     // the node was blacklisted or lost
 	TopicInitialized = "initialized" // recorded for recovery
 	TopicConfigured  = "configured"  // its manager will not reshape it again; recorded for recovery

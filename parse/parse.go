@@ -9,9 +9,11 @@ import (
 
 	"amlog/model"
 	"amlog/parse/jvm"
+	"amlog/parse/mapreduce"
 	"amlog/parse/scan"
 	"amlog/parse/source"
 	"amlog/parse/tez"
+	"amlog/parse/yarn"
 )
 
 // engines lists what amlog can read. Where two share an anchor, the earlier
@@ -19,6 +21,8 @@ import (
 func engines() []scan.Engine {
 	return []scan.Engine{
 		tez.Engine(),
+		mapreduce.Engine(),
+		yarn.Engine(),
 		jvm.Engine(),
 	}
 }

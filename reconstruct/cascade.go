@@ -49,7 +49,7 @@ func cascade(job *model.Job) []model.Link {
 		}
 	}
 	for _, t := range job.AllTroubles {
-		if t.Fault() && t != cause.Trouble {
+		if isHarmful(t) && t != cause.Trouble {
 			link := faultLink(t)
 			link.Effect, link.Because = model.Aftershock, spread
 			add(link)
@@ -63,6 +63,8 @@ func origin(cause *model.Cause) model.Link {
 	switch e := cause.Entity; {
 	case cause.Fault():
 		link = faultLink(cause.Trouble)
+	case e.Kind == model.KindContainer && e.Role() < model.Killed:
+		link.Detail = cause.Failure.Phase // its last state gives no verdict
 	case e.Numerous || e.Attempt:
 		link.State = e.Outcome().State
 		if e.Last().File != nil && cause.File != e.Last().File {

@@ -18,7 +18,7 @@ func (b *builder) cause(job *model.Job) *model.Cause {
 	}
 
 	found := blamed(job.Entity, map[*model.Entity]bool{})
-	if fault := first(job.AllTroubles, (*model.Trouble).Fault); fault != nil {
+	if fault := first(job.AllTroubles, isHarmful); fault != nil {
 		if found == nil || !ledTo(found, fault) {
 			found = first(job.AllTroubles, func(t *model.Trouble) bool { return isOpenFailure(t) && ledTo(t, fault) })
 		}
@@ -33,6 +33,9 @@ func (b *builder) cause(job *model.Job) *model.Cause {
 		return nil
 	}
 	cause := compareTries(found)
+	if report := cause.Report; report != nil && len(cause.Failure.Chain) == 0 && cause.Failure.Container == "" {
+		cause.Trouble = &model.Trouble{At: report.At, Entity: cause.Entity, Species: cause.Species, Failure: report.Failure}
+	}
 	if cause.Failure.Vague {
 		b.consultContainers(cause)
 	}
@@ -44,6 +47,11 @@ func first(troubles []*model.Trouble, wanted func(*model.Trouble) bool) *model.T
 		return troubles[i]
 	}
 	return nil
+}
+
+// isHarmful reports whether a trouble is a fault that can bring a job down.
+func isHarmful(t *model.Trouble) bool {
+	return t.Crash != nil || t.Refusal != nil && (t.Species == nil || !t.Species.Tolerant)
 }
 
 // isOpenFailure reports whether a trouble is a failure that nothing made good.
@@ -72,6 +80,9 @@ func blamed(e *model.Entity, visited map[*model.Entity]bool) *model.Trouble {
 		if e.Role() != model.Failed {
 			return own // there are tries left
 		}
+		if last := lastTry(e); own != nil && last.Role() == model.Ended {
+			return own // the last try ran to its end, and gave this verdict
+		}
 		slices.Reverse(failed) // it is the last try that ends the work
 	}
 	for _, child := range failed {
@@ -87,6 +98,15 @@ func blamed(e *model.Entity, visited map[*model.Entity]bool) *model.Trouble {
 		}
 	}
 	return own
+}
+
+func lastTry(e *model.Entity) (last *model.Entity) {
+	for _, child := range e.Children {
+		if child.Attempt {
+			last = child
+		}
+	}
+	return last
 }
 
 // failureOf returns an entity's own first failure that names a cause, or its
@@ -175,12 +195,7 @@ func (b *builder) consultContainers(cause *model.Cause) {
 // cluesAbout returns what is known of a container's end, the likeliest first.
 // A container can run many attempts, each with a log file named after it.
 func (b *builder) cluesAbout(container string, try *model.Entity) []*model.Trouble {
-	var reported, own, general []*model.Trouble
-	for _, t := range b.Troubles {
-		if t.Entity != nil && t.Entity.Kind == model.KindContainer && t.Entity.ID == container && !t.Fault() {
-			reported = append(reported, t)
-		}
-	}
+	var own, general []*model.Trouble
 	idPrefix, _, _ := strings.Cut(try.ID, "_")
 	for _, clue := range b.clues[container] {
 		name := clue.File.Name[strings.LastIndexAny(clue.File.Name, `/\!`)+1:]
@@ -190,5 +205,5 @@ func (b *builder) cluesAbout(container string, try *model.Entity) []*model.Troub
 			general = append(general, clue)
 		}
 	}
-	return slices.Concat(reported, own, general)
+	return slices.Concat(b.reports[container], own, general)
 }

@@ -29,6 +29,7 @@ func (b *builder) findJobs() {
 	bySystem := map[model.System][]*model.Job{}
 	for _, job := range b.Jobs {
 		slices.SortFunc(job.Runs, func(x, y *model.Entity) int { return cmp.Compare(x.Run, y.Run) })
+		job.Runs = slices.CompactFunc(job.Runs, isReplay)
 		job.Entity = job.Runs[len(job.Runs)-1]
 		b.inherit(job)
 		job.LogEnd = b.logEnd(job.Entity)
@@ -39,7 +40,7 @@ func (b *builder) findJobs() {
 		var job *model.Job
 		if t.Entity != nil {
 			job = byRun[t.Entity.Root()]
-		} else if t.Species != nil && !t.Species.Lasting && len(bySystem[t.Species.System]) == 1 {
+		} else if t.Species != nil && !t.Species.Lasting && !t.Species.Tolerant && len(bySystem[t.Species.System]) == 1 {
 			job = bySystem[t.Species.System][0] // the only one that it can be
 		}
 		if job != nil {
@@ -51,6 +52,11 @@ func (b *builder) findJobs() {
 			job.Cascade = cascade(job)
 		}
 	}
+}
+
+// isReplay reports whether a restarted master only read back the end of an earlier run.
+func isReplay(run, earlier *model.Entity) bool {
+	return len(run.Steps) == 1 && run.Declared.Role(run.First().From) == model.Initial && run.Role().Over() && run.State() == earlier.State()
 }
 
 // inherit gives a job's latest run the name and attributes that only an

@@ -23,6 +23,7 @@ func Build(log *model.Log, tables Tables) (*model.History, error) {
 		History:  &model.History{Files: log.Files, Notes: log.Notes, Incomplete: log.Incomplete},
 		builds:   newBuilds(),
 		registry: newRegistry(),
+		paused:   map[*model.File]model.At{},
 	}
 	for o := range log.Observations {
 		b.observe(o)
@@ -39,7 +40,9 @@ func Build(log *model.Log, tables Tables) (*model.History, error) {
 		}
 	}
 	b.settleTroubles()
+	b.joinContainers()
 	b.findJobs()
+	b.joinApplications()
 	return b.History, nil
 }
 
@@ -49,9 +52,14 @@ type builder struct {
 	*registry
 	// clues are the errors in containers' own logs, by container.
 	clues map[string][]*model.Trouble
+	// reports are the failures of containers, as their managers logged them.
+	reports map[string][]*model.Trouble
 	// restarts are the records at which a master's process begins.
 	restarts []restart
+	// previous is the last record, and paused that of each other file, as an
+	// engine may read several by turns.
 	previous model.At
+	paused   map[*model.File]model.At
 }
 
 // restart is where a process began, with the time of the last record before it.
@@ -61,6 +69,9 @@ type restart struct {
 }
 
 func (b *builder) observe(o model.Observation) {
+	if o.File != b.previous.File {
+		b.paused[b.previous.File], b.previous = b.previous, b.paused[o.File]
+	}
 	if o.Subject.ID == "" {
 		b.observeUnnamed(o)
 	} else {

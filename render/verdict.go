@@ -47,6 +47,10 @@ func newVerdicts(a *model.Audit) *verdicts {
 // gravity ranks jobs for the reader's attention; 0 needs no verdict.
 func (v *verdicts) gravity(job *model.Job) int {
 	switch {
+	case job.Redundant():
+		return 0
+	case job.Application != nil && job.Cause != nil:
+		return 5 // its own log was given beside the cluster's, so it is the one asked about
 	case job.Doomed():
 		return 4
 	case slices.ContainsFunc(v.ofJob[job.Entity], func(f *model.Finding) bool { return f.Rule == model.Stalled }):

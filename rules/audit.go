@@ -9,14 +9,18 @@ import (
 	"amlog/model"
 	"amlog/rules/causes"
 	"amlog/rules/check"
+	"amlog/rules/mapreduce"
 	"amlog/rules/tables"
 	"amlog/rules/tez"
+	"amlog/rules/yarn"
 )
 
 // engines lists the engines that have checks of their own.
 func engines() map[model.System]check.Engine {
 	return map[model.System]check.Engine{
-		model.Tez: tez.Engine(),
+		model.Tez:       tez.Engine(),
+		model.MapReduce: mapreduce.Engine(),
+		model.YARN:      yarn.Engine(),
 	}
 }
 

@@ -16,7 +16,7 @@ func (a *auditor) checkOutcomes() {
 		if job.Cause != nil {
 			a.classify(job)
 		}
-		if !job.Doomed() {
+		if !job.Doomed() || job.Redundant() {
 			continue
 		}
 		f := model.Finding{Rule: model.ErrorCascade, Entity: job.Entity, State: job.Outcome().State}
@@ -50,7 +50,11 @@ func originOf(cause *model.Cause) string {
 
 func (a *auditor) classify(job *model.Job) {
 	cause := job.Cause
-	class := a.causes.Classify(job.System, cause.Trouble)
+	system := job.System
+	if len(job.Guests) > 0 {
+		system = job.Guests[0].System // whose settings are the ones to change
+	}
+	class := a.causes.Classify(system, cause.Trouble)
 	cause.Class, cause.Advice = class.Name, class.Advice
 	cause.Spread = spread(cause, class.Outside)
 	if cause.Failure.Vague && !cause.Failure.Requested && !cause.Fault() {

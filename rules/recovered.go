@@ -4,8 +4,14 @@ import "amlog/model"
 
 // checkRecovered reports the failures that did no harm.
 func (a *auditor) checkRecovered() {
+	joined := map[*model.Trouble]bool{}
 	for _, t := range a.Troubles {
-		if t.Fault() || t.Failure.Requested || t.Entity.Lasting || !t.Recovered() {
+		if t.Report != nil {
+			joined[t.Report] = true
+		}
+	}
+	for _, t := range a.Troubles {
+		if t.Fault() || joined[t] || t.Failure.Requested || t.Entity.Lasting || !t.Recovered() {
 			continue
 		}
 		where := t.Entity.Path()
@@ -16,11 +22,16 @@ func (a *auditor) checkRecovered() {
 		if t.Entity.Role() == model.Killed {
 			ended = " was killed"
 		}
-		a.add(model.Finding{
+		f := model.Finding{
 			Rule: model.RecoveredFailure, Entity: t.Entity, Trouble: t, Host: t.Entity.Host,
 			Pattern: a.signature(t.Failure), Evidence: []model.At{t.At},
 			Message: where + ended + ", and the work went on to succeed: " + t.Failure.Text,
 			Advice:  "It cost only time; look into it if it keeps happening.",
-		})
+		}
+		if report := t.Report; report != nil {
+			f.Details = []string{report.Species.System.Title() + " logged of its container: " + report.Failure.Text}
+			f.Evidence = append(f.Evidence, report.At)
+		}
+		a.add(f)
 	}
 }

@@ -96,6 +96,9 @@ func (a *auditor) judge(t *model.Trouble) model.Finding {
 		f.KnownIssue = a.catalog.KnownIssue(build.System, build.Table.Release, machine.Name, r.State, r.Event)
 		f.Advice = "This is a bug in the engine: the event was sent twice or out of order, and ignoring it could lose work."
 	}
+	if t.Species.Tolerant {
+		f.Advice = "The daemon dropped the event and went on; that is a bug in it, and matters if this entity is stuck."
+	}
 	f.Advice += " " + a.upgradeAdvice(f.KnownIssue, build, declared)
 	return f
 }

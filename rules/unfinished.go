@@ -32,7 +32,7 @@ func (a *auditor) checkUnfinished() {
 				})
 			}
 		}
-		if !job.Role().Over() {
+		if !job.Role().Over() && !job.Redundant() {
 			a.addUnfinished(job)
 		}
 	}
@@ -41,6 +41,7 @@ func (a *auditor) checkUnfinished() {
 func (a *auditor) addUnfinished(job *model.Job) {
 	engine := a.engines[job.System]
 	last, patience := progress(job)
+	endless := engine.Endless || engine.Stalls != nil && !engine.Stalls(job)
 	idle := job.LogEnd.Sub(last.Time)
 	f := model.Finding{Rule: model.Unfinished, Entity: job.Entity, State: job.State(), Evidence: []model.At{last}}
 	if engine.Waiting != nil {
@@ -54,7 +55,7 @@ func (a *auditor) addUnfinished(job *model.Job) {
 	died := slices.IndexFunc(job.AllTroubles, func(t *model.Trouble) bool { return t.Crash != nil && t.Crash.Fatal })
 
 	switch {
-	case idle >= patience && !engine.Endless && died < 0:
+	case idle >= patience && !endless && died < 0:
 		f.Rule = model.Stalled
 		f.Message = fmt.Sprintf("%s, and nothing in it changed for the last %s of the log, since %s.", open, words.Duration(idle), last.Time)
 		f.Advice = "Look at what it waits for: the queue's capacity, or a thread dump of the process that is stuck."
@@ -67,7 +68,7 @@ func (a *auditor) addUnfinished(job *model.Job) {
 		f.Message, f.Pattern = open+", so its outcome is unknown.", "no state"
 	default:
 		f.Message, f.Pattern = open+" when the log ends.", "log ends"
-		if last.Time.Known() && !engine.Endless {
+		if last.Time.Known() && !endless {
 			f.Message = fmt.Sprintf("%s when the log ends, %s after its last change: the log stops, with no sign of a stall.", open, words.Duration(idle))
 		}
 		f.Advice = "It may be running yet, or the log is cut, or the master was killed outright; if so, the cluster manager's log says why."
@@ -76,6 +77,10 @@ func (a *auditor) addUnfinished(job *model.Job) {
 		f.Message += " Its master got a signal to stop" + at(signal.Time) + "."
 		f.Advice = cmp.Or(f.Advice, "Someone killed the application, or YARN took the container back; the ResourceManager's log says which.")
 		f.Evidence = append(f.Evidence, signal.At)
+	}
+	if app := job.Application; app != nil && app.Role().Over() {
+		f.Message += " Its application ended " + app.Outcome().State + at(app.Last().Time) + "."
+		f.Evidence = append(f.Evidence, app.Last().At)
 	}
 	a.add(f)
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -50,7 +51,7 @@ func TestRecord(t *testing.T) {
 
 	r.submit("success", "/two", "cat").finish()
 	r.submit("mapper-throws", "/one", "org.apache.hadoop.mapred.lib.RegexMapper", "mapreduce.mapper.regex=(unclosed").finish()
-	r.submit("script-fails", "/one", "cat >/dev/null; echo 'KeyError: price' >&2; exit 3", "mapreduce.map.maxattempts=2").finish()
+	r.submit("script-fails", "/one", `cat >/dev/null; python3 -c '{}["price"]'`, "mapreduce.map.maxattempts=2").finish()
 	broken := r.submit("am-cannot-start", "/one", "cat", "yarn.app.mapreduce.am.command-opts=-Xmx1gb")
 	broken.finish()
 	r.save("yarn/application-status.log", r.Run("yarn", "application", "-status", broken.app))
@@ -67,15 +68,16 @@ func TestRecord(t *testing.T) {
 	killed.finish()
 
 	starved := r.submit("no-headroom", "/one", "cat", "mapreduce.map.memory.mb=1536")
-	starved.await("getResources()")
+	starved.await("resourceLimit=")
 	r.Run("hadoop", "org.apache.hadoop.mapred.JobClient", "-kill", strings.Replace(starved.app, "application", "job", 1))
 	starved.finish()
 
 	// The AM dies after one map, and the ResourceManager restarts under the second AM.
-	again := r.submit("am-restarts", "/two", gated, "yarn.app.mapreduce.am.history.max-unflushed-events=0")
+	again := r.submit("am-restarts", "/two", gated)
 	again.await("Task Transitioned from RUNNING to SUCCEEDED")
+	time.Sleep(3 * time.Second) // for the history file
 	r.kill(func(cwd string) bool { return strings.HasSuffix(cwd, "_01_000001") })
-	again.await("Task Transitioned from NEW to SUCCEEDED")
+	again.await("Read completed tasks from history")
 	rm.Stop(syscall.SIGTERM)
 	rm.Start()
 	node1.Await("Registered with ResourceManager", 2)
@@ -84,7 +86,7 @@ func TestRecord(t *testing.T) {
 
 	// The map fits only on a second node, which then dies.
 	lost := r.submit("node-lost", "/two", gated, "mapreduce.map.memory.mb=1536", "mapreduce.job.reduces=0")
-	lost.await("getResources()")
+	lost.await("resourceLimit=")
 	node2 := r.AddNode(cluster.Node2)
 	lost.await("Task Transitioned from SCHEDULED to RUNNING")
 	node2.Stop(syscall.SIGKILL)
@@ -195,7 +197,8 @@ func (r *recorder) save(name, text string) {
 	require.NoError(r.t, err)
 	for _, rewrite := range [][2]string{
 		{`(?m)^(STARTUP_MSG: +classpath = ).*`, "${1}/hadoop/lib/*"},
-		{`(?m)^((?:java\.class\.path|os\.version): ).*`, "${1}-"},
+		{`(?m)^(java\.class\.path: ).*/(hadoop-mapreduce-client-app-[^:]*).*`, "${1}/hadoop/lib/$2"},
+		{`(?m)^(os\.version: ).*`, "${1}-"},
 		{regexp.QuoteMeta(r.Dir), "/hadoop"},
 		{regexp.QuoteMeta(r.scratch), "/jobs"},
 		{regexp.QuoteMeta(os.Getenv("HOME")) + `/(\.m2|hadoop)`, "/home/hadoop/$1"},
@@ -204,7 +207,12 @@ func (r *recorder) save(name, text string) {
 	} {
 		text = regexp.MustCompile(rewrite[0]).ReplaceAllString(text, rewrite[1])
 	}
-	data := []byte(text)
+	// A dump gives the length of each file in it.
+	file := regexp.MustCompile(`(?s)LogLength:\d+(\nLogContents:\n)(.*?)(\nEnd of LogType:)`)
+	data := file.ReplaceAllFunc([]byte(text), func(whole []byte) []byte {
+		parts := file.FindSubmatch(whole)
+		return fmt.Appendf(nil, "LogLength:%d%s%s%s", len(parts[2]), parts[1], parts[2], parts[3])
+	})
 	if strings.HasSuffix(name, ".gz") {
 		var packed bytes.Buffer
 		writer := gzip.NewWriter(&packed)

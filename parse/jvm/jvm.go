@@ -21,21 +21,29 @@ func Engine() scan.Engine {
 		wordings = append(wordings, scan.Wording{Anchor: anchor, Read: readError("")})
 	}
 	// These are the message itself, not its lead.
-	for _, anchor := range []string{
+	for _, anchor := range append(StartErrors(),
 		"java.lang.OutOfMemoryError",
+		"There is insufficient memory for the Java Runtime",
+		"A fatal error has been detected by the Java Runtime",
+		"Traceback (most recent call last)",
+	) {
+		wordings = append(wordings, scan.Wording{Anchor: anchor, Read: readError(anchor)})
+	}
+	return scan.Engine{Wordings: wordings}
+}
+
+// StartErrors returns the messages of a JVM that never reaches its main class.
+func StartErrors() []string {
+	return []string{
 		"Error: Could not find or load main class",
 		"Error: Could not create the Java Virtual Machine",
 		"Error occurred during initialization of VM",
 		"Could not reserve enough space for",
 		"Unrecognized VM option",
+		"Unrecognized option: ",
 		"Invalid maximum heap size",
-		"There is insufficient memory for the Java Runtime",
-		"A fatal error has been detected by the Java Runtime",
-		"Traceback (most recent call last)",
-	} {
-		wordings = append(wordings, scan.Wording{Anchor: anchor, Read: readError(anchor)})
+		"Invalid initial heap size",
 	}
-	return scan.Engine{Wordings: wordings}
 }
 
 // readBareRefusal reads an exception whose record is not in the input. Which

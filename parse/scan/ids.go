@@ -39,3 +39,13 @@ func Numbered(noun string) func(id string) string {
 		return noun + " " + number
 	}
 }
+
+// MasterRun returns the number of the AM attempt in the id of a container or of
+// an application attempt, or zero.
+func MasterRun(id string) int {
+	app := Application(id)
+	if app == "" {
+		return 0
+	}
+	return Text(id).After(app + "_").Int()
+}

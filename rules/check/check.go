@@ -13,6 +13,8 @@ type Engine struct {
 	// Endless marks an engine whose healthy jobs can run on with no change of
 	// state. The general audit then calls none of them stalled.
 	Endless bool
+	// Stalls tells the jobs whose silence can be a stall, where only some can.
+	Stalls func(*model.Job) bool
 	// Limits says what this input cannot show of the engine.
 	Limits func(*model.History) []string
 	// DebugHint says how to make the engine log the transitions that INFO hides.

@@ -15,8 +15,13 @@ classes:
     is: ["java.lang.OutOfMemoryError: unable to create new native thread", "java.net.SocketException: Too many open files"]
     not: ["java.lang.OutOfMemoryError: Java heap space"]
 
+  - class: jvm-options
+    match: [Invalid maximum heap size, Invalid initial heap size, Unrecognized VM option, Could not create the Java Virtual Machine, "Unrecognized option: -"]
+    is: ["Invalid maximum heap size: -Xmx1gb", "Unrecognized VM option 'UseConcMarkSweepGC'"]
+    not: ["java.lang.OutOfMemoryError: Java heap space"]
+
   - class: heap
-    match: [OutOfMemoryError, MapJoinMemoryExhaustion, Could not reserve enough space, Invalid maximum heap size]
+    match: [OutOfMemoryError, MapJoinMemoryExhaustion, Could not reserve enough space]
     anywhere: true
     is:
       - "java.lang.OutOfMemoryError: Java heap space"
@@ -103,6 +108,8 @@ classes:
 advice:
   container-memory:
     task: The process outgrew its container. Raise the container's size, and keep the heap at about 80% of it.
+  jvm-options:
+    task: The JVM refused to start. Mend the Java options that the job gives it.
   threads:
     task: The host ran out of threads or file handles. Look for a leak, or raise the user's ulimit.
   heap:

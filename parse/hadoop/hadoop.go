@@ -1,0 +1,109 @@
+// Package hadoop holds the wordings that MapReduce and YARN have in common.
+package hadoop
+
+import (
+	"slices"
+
+	"amlog/model"
+	"amlog/parse/scan"
+)
+
+// Anchors that several engines share. Refused leaves out the start of "Can't",
+// whose apostrophe editors and web pages change.
+const (
+	Transitioned    = "ransitioned from "
+	Refused         = "t handle this event"
+	RefusalRetold   = "Invalid event "
+	DispatcherDeath = "Error in dispatcher thread"
+	HandlerDeath    = "Error in handling event type "
+)
+
+// Subject returns what precedes the word "transitioned", in either case.
+func Subject(r *scan.Record) scan.Text {
+	if !r.Before.Ends(" t") && !r.Before.Ends(" T") {
+		return nil
+	}
+	return r.Before[:len(r.Before)-len(" t")].Trim()
+}
+
+// Refuser returns which of the types refused an event, by the record's trace or
+// else its logger. The words are the same for nearly all of them.
+func Refuser(r *scan.Record, types []*model.Type) *model.Type {
+	caller, _, traced := r.Rest().Cut(".handle(")
+	caller = caller.LastAddress()
+	logger := r.Before
+	i := slices.IndexFunc(types, func(t *model.Type) bool { return traced && caller.Ends(t.Package+"."+t.Machine) })
+	if i < 0 && !traced {
+		i = slices.IndexFunc(types, func(t *model.Type) bool {
+			return t.Machine != "" && (logger.Has("."+t.Machine) || logger.Has(" "+t.Machine)) && !logger.Has("|")
+		})
+	}
+	if i < 0 {
+		return nil
+	}
+	return types[i]
+}
+
+// Killed returns the failure for a kill by "USER (auth:…) at ADDRESS".
+func Killed(sender scan.Text) *model.Failure {
+	sender = sender.Line().Trim()
+	if len(sender) == 0 {
+		return &model.Failure{Text: "Killed by a user", Requested: true}
+	}
+	text := "Killed by user " + string(sender.Until(" "))
+	if address := sender.After(" at ").Address(); len(address) > 0 {
+		text += " at " + string(address)
+	}
+	return &model.Failure{Text: text, Requested: true}
+}
+
+// Retold returns the end state that a client or a summary gives an entity.
+func Retold(state string) *model.Move {
+	return &model.Move{To: state, Basis: model.Derived, Echo: true}
+}
+
+// Handling is the DEBUG record "Processing ID of type EVENT". It precedes the
+// transition or the refusal, most of which do not name their event.
+type Handling struct {
+	model.Hint
+	ID, Event string
+}
+
+// HandlingWordings returns the wordings of [Handling] for ids with these prefixes.
+func HandlingWordings(lead string, prefixes ...string) []scan.Wording {
+	var wordings []scan.Wording
+	for _, prefix := range prefixes {
+		wordings = append(wordings, scan.Wording{Anchor: lead + prefix, Read: func(r *scan.Record) bool {
+			id := r.Line()[len(r.Before)+len(lead):].Word()
+			event := r.After[len(id)-len(prefix):].Skip(" of type ").Symbol()
+			if len(event) > 0 {
+				r.Emit(model.Ref{}, Handling{ID: string(id), Event: r.Intern(event)})
+			}
+			return len(event) > 0
+		}})
+	}
+	return wordings
+}
+
+// Events gives transitions the events that [Handling] records announced. The
+// zero value is ready to use.
+type Events struct {
+	Last  Handling
+	moves map[model.Move]*model.Move
+}
+
+// Name returns an entity's move with its event, if the last record announced one.
+func (e *Events) Name(id string, move *model.Move) *model.Move {
+	if id != e.Last.ID || move.Event != "" || move.Basis != model.Logged {
+		return move
+	}
+	named := *move
+	named.Event, e.Last = e.Last.Event, Handling{}
+	if e.moves[named] == nil {
+		if e.moves == nil {
+			e.moves = map[model.Move]*model.Move{}
+		}
+		e.moves[named] = &named
+	}
+	return e.moves[named]
+}

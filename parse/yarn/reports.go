@@ -1,0 +1,213 @@
+package yarn
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"amlog/model"
+	"amlog/parse/hadoop"
+	"amlog/parse/scan"
+)
+
+const (
+	attemptsSpent = " due to AM Container for "
+	lastWords     = "Failing the application"
+	statusReport  = "Application-Id : "
+	sparkReport   = "Application report for "
+)
+
+// reportWordings are the forms of an application's final status and diagnostics:
+// the ResourceManager's own, and those in which clients pass them on.
+var reportWordings = []scan.Wording{
+	{Anchor: attemptsSpent, Read: readSpentAttempts},
+	{Anchor: " due to Error launching ", Read: readSpentAttempts},
+	{Anchor: " due to ApplicationMaster for attempt ", Read: readSpentAttempts},
+	{Anchor: "appId=application_", Read: readSummary},
+	{Anchor: "App failed with state: ", Read: func(r *scan.Record) bool {
+		diagnostics, id, _ := r.Through("APPID=").After("PERMISSIONS=").Cut("APPID=")
+		return report{id: id, state: r.After.Symbol(), diagnostics: diagnostics}.emit(r)
+	}},
+	{Anchor: "Failed to submit application_", Read: func(r *scan.Record) bool {
+		diagnostics := r.After.After(" to YARN : ")
+		return len(diagnostics) > 0 && report{id: r.Line().From("application_"), state: scan.Text("FAILED"), diagnostics: diagnostics}.emit(r)
+	}},
+	{Anchor: " was killed by user ", Read: func(r *scan.Record) bool {
+		return emit(r, application, r.Before.LastWord(), hadoop.Killed(r.After), hadoop.Retold("KILLED"))
+	}},
+	{Anchor: statusReport, Read: readStatus},
+	{Anchor: sparkReport, Read: func(r *scan.Record) bool {
+		return report{id: r.After, state: r.After.After("(state: ").Symbol()}.emit(r)
+	}},
+	{Anchor: "client token: ", Read: readSparkDetails},
+	{Anchor: " finished with failed status", Read: func(r *scan.Record) bool {
+		return report{id: r.Before.LastWord(), status: scan.Text("FAILED")}.emit(r)
+	}},
+}
+
+// report is what one record says of an application. Any part but the id may be missing.
+type report struct{ id, name, user, queue, state, status, diagnostics scan.Text }
+
+// verdicts holds the final statuses. The state FINISHED only says that the AM gave one.
+var verdicts = map[string]model.Role{"SUCCEEDED": model.Succeeded, "FAILED": model.Failed, "KILLED": model.Killed}
+
+func (p report) emit(r *scan.Record) bool {
+	app, ok := named(application, p.id)
+	if !ok {
+		return false
+	}
+	if len(p.name) > 0 {
+		r.Emit(app, model.Name(r.Intern(p.name)))
+	}
+	for _, attr := range []model.Attr{{Key: model.AttrUser, Value: r.Intern(p.user)}, {Key: model.AttrQueue, Value: r.Intern(p.queue)}} {
+		if attr.Value != "" {
+			r.Emit(app, attr)
+		}
+	}
+	state, status := r.Intern(p.state), r.Intern(p.status)
+	if _, over := verdicts[state]; over || state == "FINISHED" {
+		r.Emit(app, hadoop.Retold(state))
+	} else if state != "" {
+		r.Emit(app, r.Derived(p.state))
+	}
+	role, final := verdicts[status]
+	if final {
+		r.Emit(app, model.Outcome{State: status, Role: role})
+	}
+
+	switch text := p.diagnostics.Trim(); {
+	case text.Has("is not yet activated"), text.Has("waiting for resources"):
+		r.Emit(app, model.Note{Topic: model.TopicHeadroom, Text: oneLine(text.From("Application is").Line())})
+	case !final && verdicts[state] == 0, role == model.Succeeded:
+	case len(text) > 0 && !text.Is("N/A") && emitDiagnostics(r, app, text):
+	case role == model.Failed && state != "FAILED":
+		r.Emit(app, &model.Failure{Text: "The AM reported the final status FAILED", Vague: true})
+	}
+	return true
+}
+
+// pointers are diagnostics that only say that the engine's own log has the cause.
+var pointers = []string{"Task failed task_", "Session stats:", "User application exited with", "Shutdown hook called", "Max number of executor failures"}
+
+// emitDiagnostics reports why an application ended, if the text says.
+func emitDiagnostics(r *scan.Record, app model.Ref, text scan.Text) bool {
+	first := text.Line()
+	var failure *model.Failure
+	switch {
+	case emitSpentAttempts(r, text):
+		return true
+	case first.Has("killed by user"):
+		failure = hadoop.Killed(first.After("killed by user "))
+	case first.Starts("Kill job "):
+		failure = hadoop.Killed(first.After(" received from "))
+	case slices.ContainsFunc(pointers, first.Has):
+		failure = &model.Failure{Text: oneLine(first), Vague: true}
+	default:
+		if failure = r.Failure(text); failure == nil {
+			return false
+		}
+	}
+	r.Emit(app, failure)
+	return true
+}
+
+func readSpentAttempts(r *scan.Record) bool {
+	lead := r.Line()[:len(r.Line())-len(r.After)]
+	return emitSpentAttempts(r, slices.Concat(lead, r.Through(lastWords, attemptsSpent)))
+}
+
+// emitSpentAttempts reads "Application ID failed N times due to", and how its
+// last attempt ended.
+func emitSpentAttempts(r *scan.Record, text scan.Text) bool {
+	lead, why, _ := text.Cut(" due to ")
+	last, ok := named(attempt, why.Line().From("appattempt_"))
+	if !ok {
+		return false
+	}
+	why = why.Until(". " + lastWords)
+	switch {
+	case why.Starts("ApplicationMaster for attempt "):
+		r.Emit(last, silentMaster())
+	case why.Starts("Error launching "):
+		r.Emit(last, masterFailed{failure: r.FailureIn("launch", why)})
+	default:
+		r.Emit(last, exitOfMaster(r, why))
+	}
+	r.Emit(last, hadoop.Retold("FAILED"))
+
+	app, reason := applicationOf(last.ID), ""
+	if times := lead.From(app.ID).After(" failed ").Digits(); times.Int() > 1 {
+		reason = "failed " + string(times) + " times"
+	}
+	r.Emit(app, model.Blame{Culprit: last, Reason: reason})
+	r.Emit(app, hadoop.Retold("FAILED"))
+	return true
+}
+
+// exitOfMaster reads "exited with exitCode: N" and the container's diagnostics.
+func exitOfMaster(r *scan.Record, text scan.Text) masterFailed {
+	code := text.After("exitCode: ").Line().Until(" ").Trim()
+	status, _ := strconv.Atoi(string(code))
+	diagnostics := text.After("Diagnostics: ")
+	if len(diagnostics) == 0 {
+		diagnostics = text.After(" due to: ")
+	}
+	diagnostics = diagnostics.Until("For more detailed output").Until("Failing this attempt")
+
+	exit := masterFailed{failure: r.Failure(diagnostics)}
+	if exit.failure == nil || exit.failure.Vague {
+		exit.failure = exitFailure(status)
+	}
+	if ref, ok := named(container, diagnostics.From("container_")); ok {
+		exit.container = ref.ID
+	}
+	return exit
+}
+
+// readSummary reads the line that the ResourceManager writes for each application that ends.
+func readSummary(r *scan.Record) bool {
+	if !r.After[len(r.After.Word()):].Starts(",name=") {
+		return false
+	}
+	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "", `\,`, ",", `\=`, "=", `\\`, `\`)
+	field := func(key string) scan.Text {
+		value := r.After.After("," + key + "=")
+		end := 0
+		for ; end < len(value) && value[end] != ','; end++ {
+			if value[end] == '\\' {
+				end++
+			}
+		}
+		if value = value[:min(end, len(value))]; !value.Has(`\`) {
+			return value
+		}
+		return scan.Text(unescape.Replace(string(value)))
+	}
+	return report{
+		id: r.Line()[len(r.Before):].From("application_"), name: scan.Text(oneLine(field("name"))), user: field("user"), queue: field("queue"),
+		state: field("state").Symbol(), status: field("finalStatus").Symbol(), diagnostics: field("diagnostics"),
+	}.emit(r)
+}
+
+// readStatus reads what "yarn application -status" prints.
+func readStatus(r *scan.Record) bool {
+	const closing = "Unmanaged Application : "
+	text := r.Through(closing, statusReport)
+	field := func(key string) scan.Text { return text.After(key + " : ").Line().Trim() }
+	return report{
+		id: r.After, name: field("Application-Name"), user: field("User"), queue: field("Queue"),
+		state: field("State").Symbol(), status: field("Final-State").Symbol(), diagnostics: text.After("Diagnostics : ").Until(closing),
+	}.emit(r)
+}
+
+// readSparkDetails reads what spark-submit prints when the state changes.
+func readSparkDetails(r *scan.Record) bool {
+	const closing = "tracking URL: "
+	text := r.Through(closing, sparkReport)
+	return report{
+		id: text.After(closing).From("application_"), queue: text.After(" queue: ").Line().Trim(),
+		status: text.After("final status: ").Symbol(), diagnostics: text.After("diagnostics: ").Until("ApplicationMaster host: "),
+	}.emit(r)
+}
+
+func oneLine(text scan.Text) string { return strings.Join(strings.Fields(string(text)), " ") }

@@ -1,0 +1,105 @@
+// Package mapreduce holds the checks that only MapReduce has: what an
+// unfinished job waits for.
+package mapreduce
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/rules/check"
+)
+
+// Engine returns MapReduce's part in an audit.
+func Engine() check.Engine { return check.Engine{Waiting: waiting, Stalls: stalls} }
+
+// stalls excuses a client's output, which shows no task that goes well, and a
+// job whose attempts still report progress.
+func stalls(job *model.Job) bool {
+	const recently = 5 * time.Minute
+	if progress, ok := job.Remark(model.TopicProgress); ok && job.LogEnd.Sub(progress.Time) < recently {
+		return false
+	}
+	for e := range job.Tree() {
+		if e.Last().Move != nil && e.Last().Basis == model.Logged {
+			return true
+		}
+	}
+	return false
+}
+
+func waiting(job *model.Job) []string {
+	var lines []string
+	if task, ok := map[string]string{"SETUP": "set the job up", "COMMITTING": "commit its output"}[job.State()]; ok {
+		lines = append(lines, "The job waits for its committer to "+task)
+	}
+	queued := false
+	for _, kind := range []string{"map", "reduce"} {
+		if w := workOf(job, kind); w.total > w.succeeded {
+			lines = append(lines, w.describe(job, kind))
+			queued = queued || w.queued > 0
+		}
+	}
+	if headroom, ok := job.Remark(model.TopicHeadroom); ok && queued {
+		lines = append(lines, "The last headroom: "+headroom.Text+" ("+headroom.Position()+")")
+	}
+	if cutOff, ok := job.Remark(model.TopicCutOff); ok {
+		lines = append(lines, "The AM failed to reach the ResourceManager: "+cutOff.Text+" ("+cutOff.Position()+")")
+	}
+	return lines
+}
+
+// work counts a job's maps or its reduces by how far they got.
+type work struct {
+	total, succeeded, queued int
+	running                  []*model.Entity
+}
+
+func workOf(job *model.Job, kind string) work {
+	var w work
+	for _, task := range job.Children {
+		if !strings.HasPrefix(task.Title(), kind) {
+			continue
+		}
+		w.total++
+		if task.Role() == model.Succeeded {
+			w.succeeded++
+		}
+		for _, attempt := range task.Children {
+			switch {
+			case attempt.State() == "UNASSIGNED":
+				w.queued++
+			case attempt.Unfinished() && attempt.Role() == model.Live:
+				w.running = append(w.running, attempt)
+			}
+		}
+	}
+	return w
+}
+
+func (w work) describe(job *model.Job, kind string) string {
+	parts := []string{fmt.Sprintf("%s of %s done", words.Number(w.succeeded), words.Count(w.total, kind))}
+	if len(w.running) > 0 {
+		oldest := slices.MinFunc(w.running, func(a, b *model.Entity) int { return a.Last().Compare(b.Last().At) })
+		who := oldest.Path()
+		if oldest.Host != "" {
+			who += " on " + oldest.Host
+		}
+		parts = append(parts, fmt.Sprintf("%s running (the oldest: %s, %s for %s)",
+			words.Number(len(w.running)), who, oldest.State(), words.Duration(job.LogEnd.Sub(oldest.Last().Time))))
+	}
+	if w.queued > 0 {
+		wait := words.Number(w.queued) + " waiting for containers"
+		if size := job.Attr(kind + "_request"); size != "" {
+			wait += " of " + size
+		}
+		if maps := workOf(job, "map"); kind == "reduce" && maps.succeeded < maps.total {
+			wait = words.Number(w.queued) + " waiting for the maps, then for containers"
+		}
+		parts = append(parts, wait)
+	}
+	return strings.Join(parts, "; ")
+}

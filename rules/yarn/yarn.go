@@ -1,0 +1,74 @@
+// Package yarn holds the checks that only YARN has: what keeps an application
+// from running, and what the daemons' logs cannot show.
+package yarn
+
+import (
+	"cmp"
+	"slices"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/rules/check"
+)
+
+// Engine returns YARN's part in an audit.
+func Engine() check.Engine {
+	return check.Engine{
+		Waiting: waiting, Limits: limits,
+		// A running application can go on for days with no change that YARN sees.
+		Stalls: func(app *model.Job) bool { return app.State() != "" && app.State() != "RUNNING" },
+	}
+}
+
+func waiting(app *model.Job) []string {
+	switch app.State() {
+	case "NEW", "SUBMITTED":
+		return []string{"It waits for the renewal of its tokens, or for the scheduler to accept it"}
+	case "NEW_SAVING", "FINAL_SAVING":
+		return []string{"It waits for the ResourceManager's state store"}
+	case "FINISHING":
+		return []string{"It waits for its AM's container to exit"}
+	case "KILLING":
+		return []string{"It waits for its attempt to stop"}
+	case "ACCEPTED":
+		return waitingForMaster(app)
+	}
+	return nil
+}
+
+func waitingForMaster(app *model.Job) []string {
+	for _, attempt := range slices.Backward(app.Children) {
+		if attempt.Attempt && attempt.Unfinished() && attempt.State() != "SCHEDULED" && attempt.State() != "SUBMITTED" {
+			return []string{"Its AM has a container on " + cmp.Or(attempt.Host, "a node") + ", and has not registered: " + attempt.Title() + " is " + attempt.State()}
+		}
+	}
+	lines := []string{"It waits for a container for its AM"}
+	if queue := app.Attr(model.AttrQueue); queue != "" {
+		lines[0] += " in queue " + queue
+	}
+	if held, ok := app.Remark(model.TopicHeldBack); ok {
+		lines = append(lines, "The queue did not activate it, with "+held.Text+" active: the AMs' share is used up"+
+			" (yarn.scheduler.capacity.maximum-am-resource-percent; "+held.Position()+")")
+	}
+	if headroom, ok := app.Remark(model.TopicHeadroom); ok {
+		lines = append(lines, "The scheduler says: "+headroom.Text)
+	}
+	if capacity := app.Attr(model.AttrCapacity); capacity != "" {
+		lines = append(lines, "The cluster's usable nodes have "+capacity+" in all")
+	}
+	return lines
+}
+
+func limits(h *model.History) []string {
+	undecided := 0
+	for _, app := range h.Jobs {
+		if app.System == model.YARN && app.Role() == model.Ended && len(app.Guests) == 0 {
+			undecided++
+		}
+	}
+	if undecided == 0 {
+		return nil
+	}
+	return []string{"FINISHED does not mean success, and the input has no final status for " + words.Count(undecided, "such application") +
+		": add the ResourceManager's application summary log, or ask yarn application -status."}
+}
