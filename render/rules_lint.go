@@ -18,27 +18,27 @@ func LintFormats() []Format[[]model.Lint] {
 
 func lintView(lints []model.Lint) doc.Document {
 	var d doc.Document
-	section := func(title, lead string, table doc.Table) {
-		if len(table.Rows) > 0 {
-			d = append(d, doc.Heading{Level: 2, Text: doc.Plain(title)},
-				doc.Indent{doc.Paragraph(doc.Dim.Of(lead)), withoutEmptyColumns(table)})
+	section := func(title, lead string, findings int, body doc.Block) {
+		if findings > 0 {
+			d = append(d, doc.Heading{Level: 2, Text: doc.Plain(title)}, doc.Indent{doc.Paragraph(doc.Dim.Of(lead)), body})
 		}
 	}
 	for _, lint := range lints {
 		likely := slices.DeleteFunc(slices.Clone(lint.Holes), func(h model.Hole) bool { return h.AbsorbedBy == nil })
+		lonely := lint.Holes[len(likely):]
 		d = append(d, doc.Heading{Level: 1, Text: doc.Plain(tableName(lint.Table))}, doc.Indent{doc.Fields{
 			{Label: "Hooks", Value: doc.Plain(hookSummary(lint))},
 			{Label: "Late events", Value: doc.Plainf("%d refused in an ended or draining state; a sibling state absorbs %d of them", len(lint.Holes), len(likely))},
 			{Label: "States", Value: doc.Plainf("%d unreachable", len(lint.Unreachable))},
 		}})
 		section("Hooks that can return an undeclared state",
-			"The engine reports each as an invalid event. A condition that only a run would tell may rule one out, above all in a shared helper.",
-			strayTable(lint.Strays))
-		section("Unreachable states", "No path leads to these from the initial state.", unreachableTable(lint.Unreachable))
+			"The engine would report an invalid event. A condition may rule one out, above all in a helper.",
+			len(lint.Strays), strayList(lint.Strays))
+		section("Unreachable states", "No path leads to these from the initial state.", len(lint.Unreachable), unreachableTable(lint.Unreachable))
 		section("Late events that a sibling state absorbs",
-			"Siblings are the machine's other ended and draining states. The more of them absorb an event, the likelier a no-op is missing here.",
-			holeTable(likely))
-		section("Late events that no sibling absorbs", "Most of these are never sent so late.", lonelyHoleTable(lint.Holes[len(likely):]))
+			"The more of a machine's other ended and draining states absorb an event, the likelier a no-op is missing.",
+			len(likely), holeTable(likely))
+		section("Late events that no sibling absorbs", "Most of these are never sent so late.", len(lonely), lonelyHoleTable(lonely))
 	}
 	return d
 }
@@ -49,7 +49,7 @@ func hookSummary(lint model.Lint) string {
 		parts = append(parts, fmt.Sprintf("%s in the %s whose hook chooses the target", howMany(len(lint.Strays), "undeclared result"), howMany(read, "arc")))
 	}
 	if lint.Unfollowed > 0 {
-		parts = append(parts, fmt.Sprintf("%d can also return a value that only a run would tell", lint.Unfollowed))
+		parts = append(parts, fmt.Sprintf("%d of those arcs can also return a value that only a run would tell", lint.Unfollowed))
 	}
 	if lint.Unread > 0 {
 		parts = append(parts, fmt.Sprintf("%s not checked: give the jar to have their hooks read", howMany(lint.Unread, "arc")))
@@ -57,27 +57,27 @@ func hookSummary(lint model.Lint) string {
 	if parts == nil {
 		return "none chooses its target"
 	}
-	return strings.Join(parts, "; ")
+	return strings.Join(parts, "\n")
 }
 
-func strayTable(strays []model.Stray) doc.Table {
-	table := doc.Table{Header: []string{"Machine", "Arc", "Finding", "Upstream"}}
+// strayList gives each arc one item, at the rank of its first stray.
+func strayList(strays []model.Stray) doc.List {
+	var list doc.List
+	items := map[[3]string]int{}
 	for _, stray := range strays {
-		where := ""
+		arc := stray.Arc
+		key := [3]string{stray.Machine, arc.State, arc.Event}
+		if _, ok := items[key]; !ok {
+			items[key] = len(list)
+			list = append(list, doc.Plainf("%s: %s at %s declares %s", stray.Machine, arc.Event, arc.State, strings.Join(arc.Targets, ", ")))
+		}
+		line := doc.Cat(doc.Plain("\n"+arc.Hook+" can return "), doc.Bad.Of(stray.State))
 		if stray.Helper != "" {
-			where = " through " + stray.Helper + "()"
+			line = doc.Cat(line, doc.Plain(" through "+stray.Helper+"()"))
 		}
-		if stray.Site != "" {
-			where += " at " + stray.Site
-		}
-		table.Rows = append(table.Rows, []doc.Inline{
-			doc.Plain(stray.Machine), doc.Plain(stray.Arc.Event + "\nat " + stray.Arc.State),
-			doc.Cat(doc.Plain(stray.Arc.Hook+" can return "), doc.Bad.Of(stray.State), doc.Plain(where),
-				doc.Dim.Of("\ndeclared: "+strings.Join(stray.Arc.Targets, ", "))),
-			upstreamFix(stray.KnownIssue, ""),
-		})
+		list[items[key]] = doc.Cat(list[items[key]], doc.Join(", ", line, doc.Dim.Of(stray.Site), upstreamFix(stray.KnownIssue, "")))
 	}
-	return table
+	return list
 }
 
 func unreachableTable(states []model.Unreachable) doc.Table {
@@ -93,10 +93,18 @@ func holeTable(holes []model.Hole) doc.Table {
 	for _, hole := range holes {
 		table.Rows = append(table.Rows, []doc.Inline{
 			doc.Plain(hole.Machine), doc.Plain(hole.Event + " at " + hole.State), upstreamFix(hole.KnownIssue, ""),
-			doc.Plainf("%d of %d: %s", len(hole.AbsorbedBy), hole.Siblings, strings.Join(hole.AbsorbedBy, ", ")),
+			doc.Plainf("%d of %d: %s", len(hole.AbsorbedBy), hole.Siblings, firstFew(hole.AbsorbedBy)),
 		})
 	}
-	return table
+	return withoutEmptyColumns(table)
+}
+
+func firstFew(states []string) string {
+	const shown = 4
+	if len(states) > shown {
+		return strings.Join(states[:shown-1], ", ") + ", …"
+	}
+	return strings.Join(states, ", ")
 }
 
 // lonelyHoleTable gives one row to the states that refuse an event, but keeps apart
@@ -117,7 +125,7 @@ func lonelyHoleTable(holes []model.Hole) doc.Table {
 		}
 	}
 	table.Rows = append(table.Rows, grouped...)
-	return table
+	return withoutEmptyColumns(table)
 }
 
 // lintFinding is the shape that scripts get every kind of finding in.

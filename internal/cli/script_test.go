@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"errors"
 	"flag"
 	"os"
 	"path/filepath"
@@ -20,15 +21,20 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/script. In a script, logs/ is the repository's
-// testdata/logs, and "status N amlog …" runs amlog and checks its exit status.
+// testdata/logs, jars/ holds the extractor's fixtures, and
+// "status N amlog …" runs amlog and checks its exit status.
 func TestScripts(t *testing.T) {
 	logs, err := filepath.Abs("../../testdata/logs")
+	require.NoError(t, err)
+	jars, err := filepath.Abs("../../rules/extract/testdata")
 	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,
-		Setup:         func(env *testscript.Env) error { return os.Symlink(logs, filepath.Join(env.WorkDir, "logs")) },
-		Cmds:          map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Setup: func(env *testscript.Env) error {
+			return errors.Join(os.Symlink(logs, filepath.Join(env.WorkDir, "logs")), os.Symlink(jars, filepath.Join(env.WorkDir, "jars")))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})
 }
 

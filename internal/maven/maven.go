@@ -22,11 +22,6 @@ func Paths(dir string, artifacts []Artifact) []string {
 	return paths
 }
 
-func (a Artifact) xml(element string) string {
-	return fmt.Sprintf("<%[1]s><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></%[1]s>\n",
-		element, a.Group, a.Name, a.Version)
-}
-
 const pom = `<project>
 <modelVersion>4.0.0</modelVersion>
 <groupId>amlog</groupId><artifactId>jars</artifactId><version>1</version>
@@ -39,18 +34,22 @@ const pom = `<project>
 
 // Fetch copies jars into a folder.
 func Fetch(dir string, artifacts ...Artifact) error {
-	return run(dir, "dependency:copy", fmt.Sprintf(pom, "", list("artifactItem", artifacts)))
+	return run(dir, "dependency:copy", fmt.Sprintf(pom, "", list("<artifactItem>%s</artifactItem>", artifacts)))
 }
 
 // FetchWithDependencies copies jars, and all that they need to run, into a folder.
 func FetchWithDependencies(dir string, artifacts ...Artifact) error {
-	return run(dir, "dependency:copy-dependencies", fmt.Sprintf(pom, list("dependency", artifacts), ""))
+	// Old Hadoop asks for tools.jar, which no JDK has had since Java 8.
+	const dependency = `<dependency>%s<exclusions>
+<exclusion><groupId>jdk.tools</groupId><artifactId>jdk.tools</artifactId></exclusion>
+</exclusions></dependency>`
+	return run(dir, "dependency:copy-dependencies", fmt.Sprintf(pom, list(dependency, artifacts), ""))
 }
 
 func list(element string, artifacts []Artifact) string {
 	var xml strings.Builder
 	for _, a := range artifacts {
-		xml.WriteString(a.xml(element))
+		fmt.Fprintf(&xml, element, "<groupId>"+a.Group+"</groupId><artifactId>"+a.Name+"</artifactId><version>"+a.Version+"</version>")
 	}
 	return xml.String()
 }

@@ -36,6 +36,23 @@ func Tables(paths ...string) ([]*model.Table, error) {
 	return tables, err
 }
 
+// ClassError is a class whose state machine cannot be recovered.
+type ClassError struct {
+	Path, Class string
+	Err         error
+}
+
+func (e *ClassError) Error() string {
+	return fmt.Sprintf("%s: cannot read the state machine of %q: %v", e.Path, e.Class, e.Err)
+}
+
+func (e *ClassError) Unwrap() error { return e.Err }
+
+// Hint names the user's next step.
+func (*ClassError) Hint() string {
+	return `to write a table by hand instead, edit the rows of "amlog rules show --format tsv" and pass them to --rules`
+}
+
 func (cp *classpath) tables() ([]*model.Table, error) {
 	p := &program{cp, map[*classfile.Method]*body{}, map[*classfile.Instruction]bool{}}
 	var tables []*model.Table
@@ -47,7 +64,7 @@ func (cp *classpath) tables() ([]*model.Table, error) {
 				tables, err = cp.file(tables, name, machines)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("%s: cannot read the state machine of %q: %w", cp.entries[name].path, dotted(name), err)
+				return nil, &ClassError{cp.entries[name].path, dotted(name), err}
 			}
 		}
 	}

@@ -23,6 +23,7 @@ func isHook(class string) bool { return strings.HasSuffix(class, "ArcTransition"
 // addTransition makes a new one that points to the last.
 type factory struct {
 	isAtom
+	born    epoch
 	initial constant
 	// previous is nil, and the rest unset, for a factory that has no arc yet.
 	previous *factory
@@ -32,6 +33,8 @@ type factory struct {
 	targets, hook value
 	site          site
 }
+
+var errUndecided = errors.New("which arcs the factory has is decided at run time")
 
 // builds reports whether an instruction makes a factory or adds to one.
 func builds(in *classfile.Instruction) bool {
@@ -49,7 +52,7 @@ func (it *interpreter) factoryCall(in *classfile.Instruction, arguments []value)
 	f, known := only[*factory](arguments[0])
 	switch {
 	case !known:
-		it.fail(errors.New("which arcs the factory has by then is decided at run time"))
+		it.fail(errUndecided)
 	case in.Op == classfile.CallExact && len(arguments) == 2:
 		f.initial, f.site = it.constant(arguments[1], "the initial state"), it.here
 	case in.Op == classfile.CallVirtual && (len(arguments) == 4 || len(arguments) == 5):
@@ -60,7 +63,7 @@ func (it *interpreter) factoryCall(in *classfile.Instruction, arguments []value)
 	if it.err != nil {
 		return anything()
 	}
-	it.made = append(it.made, f)
+	f.born, it.made = it.epoch, append(it.made, f)
 	return value{f}
 }
 
@@ -98,7 +101,10 @@ func (it *interpreter) oneOrMany(v value, what string) []constant {
 }
 
 func (it *interpreter) unclear(what string) {
-	it.fail(fmt.Errorf("cannot tell %s without running the code%s", what, it.missing))
+	if it.missing != "" {
+		it.fail(fmt.Errorf("cannot tell %s without %q; add the jar that holds it", what, dotted(it.missing)))
+	}
+	it.fail(fmt.Errorf("cannot tell %s without running the code", what))
 }
 
 // keep notes that the factories in a value are stored or put to use.
@@ -109,7 +115,7 @@ func (it *interpreter) keep(v value) {
 		}
 	}
 	if len(v) > 1 && slices.ContainsFunc(v, func(a atom) bool { _, ok := a.(*factory); return ok }) {
-		it.fail(errors.New("which arcs the factory has is decided at run time"))
+		it.fail(errUndecided)
 	}
 }
 
@@ -128,6 +134,9 @@ func (it *interpreter) finished() []*factory {
 		case !used[f]:
 			it.here = f.site
 			it.fail(errors.New("cannot tell whether the factory built here is ever used"))
+		case kept[f.previous] && f.born != f.previous.born:
+			it.here = f.site
+			it.fail(errUndecided)
 		case kept[f] && !extended[f]:
 			finished = append(finished, f)
 		}

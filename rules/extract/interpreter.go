@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 
 // Limits on following code. Real classes stay far below them.
 const (
-	maxSteps    = 5_000_000 // for one class, its hooks included
+	maxSteps    = 1_000_000 // for one class with its hooks; the largest of Tez takes 50,000
 	maxDepth    = 24
 	maxAncestry = 64
 	maxItems    = 1024
@@ -29,7 +30,7 @@ type interpreter struct {
 	epochs  int
 	steps   int
 	err     error
-	// missing is advice on a class whose absence made a value unknown.
+	// missing is a class whose absence made a value unknown.
 	missing string
 
 	// made holds the factories that the class's own code built, and kept those
@@ -203,6 +204,9 @@ func (it *interpreter) getStatic(m classfile.Member) value {
 	case field.Is(classfile.Enum), class == nil && m.TypeClass() == m.Class:
 		return value{constant{class: m.Class, name: m.Name, site: it.here}}
 	case class == nil:
+		if isCollection(m.TypeClass()) || isHook(m.TypeClass()) || isFactory(m.TypeClass()) {
+			it.missing = m.Class
+		}
 		return anything()
 	}
 	v := it.initialize(class).fields[m.Name]
@@ -257,6 +261,8 @@ func (it *interpreter) call(in *classfile.Instruction, arguments []value) value 
 	return it.run(method, arguments)
 }
 
+// matters tells which calls to follow: those that may give a state, a hook or a
+// machine and, while tables are built, those that may make or change a set.
 func (it *interpreter) matters(method *classfile.Method, m classfile.Member, arguments []value) bool {
 	result := m.TypeClass()
 	if result == "java/lang/Enum" || isMachine(result) || isHook(result) {
@@ -268,7 +274,7 @@ func (it *interpreter) matters(method *classfile.Method, m classfile.Member, arg
 		}
 	}
 	if it.firing != nil && !slices.ContainsFunc(it.calls, isInitializer) {
-		return m.Name == "<init>" && strings.HasPrefix(m.Class, topLevel(it.firing.operand.class))
+		return result == it.firing.state.class || m.Name == "<init>" && strings.HasPrefix(m.Class, topLevel(it.firing.operand.class))
 	}
 	tracked := func(v value) bool {
 		return slices.ContainsFunc(v, func(a atom) bool {
@@ -278,7 +284,7 @@ func (it *interpreter) matters(method *classfile.Method, m classfile.Member, arg
 		})
 	}
 	return m.Name == "<init>" || isCollection(result) || strings.HasPrefix(m.Type(), "[") ||
-		topLevel(method.Class.Name) == topLevel(it.calls[len(it.calls)-1].Class.Name) && method.Is(classfile.Static) ||
+		path.Dir(method.Class.Name) == path.Dir(it.calls[len(it.calls)-1].Class.Name) && method.Is(classfile.Static) ||
 		slices.ContainsFunc(arguments, tracked)
 }
 

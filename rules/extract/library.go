@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -130,9 +129,7 @@ func (it *interpreter) enumSet(method string, arguments []value) value {
 	}
 	all, ok := it.constants(enum)
 	if !ok {
-		if enum != "" {
-			it.missing = fmt.Sprintf("; add the jar that holds %q", dotted(enum))
-		}
+		it.missing = enum
 		return nil
 	}
 	switch method {

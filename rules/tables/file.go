@@ -2,7 +2,6 @@ package tables
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -146,7 +145,7 @@ func (f *tableFile) add(r row) error {
 		m.Initial, m.StateType, m.EventType = r.field(2), r.field(3), r.field(4)
 	case strings.TrimSuffix(first, `"`) == endMark:
 		f.ended = true
-	case strings.Trim(strings.Join(r, ""), `"`) == "", strings.HasPrefix(first, "#"):
+	case strings.Trim(strings.Join(r, ""), `"`) == "", strings.HasPrefix(first, "#"), strings.HasPrefix(first, "```"):
 	case strings.EqualFold(first+" "+r.field(1), "machine state"): // a header
 	default:
 		return f.addArc(r)
@@ -162,16 +161,13 @@ func (f *tableFile) machine(name string) *model.Machine {
 	return t.Machine(name)
 }
 
-var errNoArc = errors.New(`not an arc: want machine, state, event, targets and hook, separated by tabs, ` +
-	`as "amlog rules show --format tsv" prints them`)
-
 func (f *tableFile) addArc(r row) error {
-	arc := r.arc()
-	names := append([]string{r.field(0), arc.State, cmp.Or(arc.Event, "E"), cmp.Or(arc.Hook, "H")}, arc.Targets...)
-	line, err := strconv.Atoi(cmp.Or(r.field(5), "0"))
-	if len(r) < 5 || len(r) > 7 || err != nil || len(arc.Targets) == 0 || slices.ContainsFunc(names, notName) {
-		return errNoArc
+	if err := checkArc(r); err != nil {
+		return fmt.Errorf(`not an arc: %w; want machine, state, event, targets and hook, separated by tabs, `+
+			`as "amlog rules show --format tsv" prints them`, err)
 	}
+	arc := r.arc()
+	line, _ := strconv.Atoi(r.field(5)) // 0 if there is none
 	arc.Line, arc.Returns = line, readReturns(r.set(6))
 	m := f.machine(r[0])
 	key := declared{m, arc.State, arc.Event}
@@ -183,11 +179,27 @@ func (f *tableFile) addArc(r row) error {
 	return nil
 }
 
-// notName reports whether a word cannot be a Java name.
-func notName(word string) bool {
-	return word == "" || strings.ContainsFunc(word, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_$.", r)
-	})
+func checkArc(r row) error {
+	const (
+		digits = "0123456789"
+		name   = digits + "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$"
+	)
+	columns := []struct {
+		title, characters string
+		optional          bool
+	}{
+		{"a machine", name + ".", false}, {"a state", name, false}, {"an event", name, true},
+		{"a list of states", name + ", ", false}, {"a hook", name, true}, {"a line number", digits, true},
+	}
+	if len(r) < 5 || len(r) > 7 {
+		return fmt.Errorf("the number of columns is %d", len(r))
+	}
+	for i, column := range columns[:min(len(r), len(columns))] {
+		if cell := r[i]; (cell != none || !column.optional) && (strings.Trim(cell, ", ") == "" || strings.Trim(cell, column.characters) != "") {
+			return fmt.Errorf("%.40q is not %s", cell, column.title)
+		}
+	}
+	return nil
 }
 
 func sameArc(a, b model.Arc) bool { return a.Hook == b.Hook && slices.Equal(a.Targets, b.Targets) }

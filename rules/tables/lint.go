@@ -28,6 +28,7 @@ func (c *Catalog) Lint(t *model.Table) model.Lint {
 		return cmp.Or(
 			cmp.Compare(len(b.AbsorbedBy)*max(1, a.Siblings), len(a.AbsorbedBy)*max(1, b.Siblings)), // by share
 			cmp.Compare(len(b.AbsorbedBy), len(a.AbsorbedBy)),
+			trueFirst(a.KnownIssue != nil, b.KnownIssue != nil),
 		)
 	})
 	return lint

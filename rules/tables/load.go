@@ -61,6 +61,9 @@ func (c *Catalog) Load(paths ...string) ([]*model.Table, error) {
 		tableOf(tables, t.System).Include(t)
 	}
 	for _, t := range tables {
+		if err := c.checkCase(t); err != nil {
+			return nil, err
+		}
 		c.complete(t)
 	}
 	return tables, nil
@@ -134,6 +137,32 @@ func (c *Catalog) identify(plain *model.Table) []*model.Table {
 		tables = append(tables, &model.Table{System: system, Origin: plain.Origin, Machines: []*model.Machine{m}})
 	}
 	return tables
+}
+
+// checkCase refuses a name that differs from a built-in one only in case. Taken
+// for a new name, it would leave the real one without its arcs.
+func (c *Catalog) checkCase(t *model.Table) error {
+	systems := []model.System{t.System}
+	if t.System == extract.Custom {
+		systems = c.Systems()
+	}
+	names := func(m *model.Machine) []string { return slices.Concat([]string{m.Name}, m.States(), m.Events()) }
+	for _, system := range systems {
+		for _, known := range c.lineage(system).machinesOf("") {
+			for _, m := range t.Machines {
+				if !strings.EqualFold(m.Name, known.Name) {
+					continue
+				}
+				right := names(known)
+				for _, name := range names(m) {
+					if meant, ok := spelling(right, name); ok && !slices.Contains(right, name) {
+						return fmt.Errorf("%s: %s spells %q as %q; correct it", t.Origin, system.Title(), name, meant)
+					}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // complete gives a table's machines their roles and their usual order.

@@ -1,0 +1,138 @@
+//go:build integration
+
+// Package tables_test proves the extractor and the built-in tables on released jars.
+package tables_test
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"amlog/internal/cli"
+	"amlog/internal/maven"
+	"amlog/model"
+	"amlog/rules/extract"
+	"amlog/rules/tables"
+)
+
+const references = "../../../shared/facts/tez/tables"
+
+func amlog(t *testing.T, args ...string) string {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	require.Zero(t, cli.Run(t.Context(), args, nil, &stdout, &stderr), &stderr)
+	return stdout.String()
+}
+
+func reference(t *testing.T, release string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(references, release+".tsv"))
+	require.NoError(t, err)
+	return string(text)
+}
+
+// fetch returns the jars of every release of a system.
+func fetch(t *testing.T, system model.System) map[string][]string {
+	t.Helper()
+	dir, paths := t.TempDir(), map[string][]string{}
+	var all []maven.Artifact
+	for _, release := range maven.Releases(system) {
+		jars := maven.Jars(system, release)
+		all, paths[release] = append(all, jars...), maven.Paths(dir, jars)
+	}
+	require.NoError(t, maven.Fetch(dir, all...))
+	return paths
+}
+
+func TestBuiltInTezEqualsTheReference(t *testing.T) {
+	files, err := os.ReadDir(references)
+	require.NoError(t, err)
+	require.Len(t, tables.Builtin().Releases(model.Tez), len(files))
+	for _, file := range files {
+		release := strings.TrimSuffix(file.Name(), ".tsv")
+		assert.Equal(t, reference(t, release), amlog(t, "rules", "show", "--system", "tez", "--release", release, "--format", "tsv"), release)
+	}
+}
+
+func TestTezJarsEqualTheReference(t *testing.T) {
+	jars := fetch(t, model.Tez)
+	for release, paths := range jars {
+		file := filepath.Join(t.TempDir(), "my.tsv")
+		amlog(t, "rules", "extract", paths[0], "-o", file)
+		require.Contains(t, amlog(t, "rules", "diff", release, file), "the 6 machines compared", "none may come from the built-in table")
+		got := amlog(t, "rules", "show", "--rules", file, "--format", "tsv")
+		if release == "0.5.2" {
+			// The reference lacks rows that this jar has, as 0.5.1 and 0.5.3 do.
+			// TestJarsEqualReflection shows that the jar is read correctly.
+			rows := slices.DeleteFunc(slices.Collect(strings.Lines(got)), func(row string) bool { return strings.Contains(row, "OUTPUT_CONSUMABLE") })
+			got = strings.Join(rows, "")
+		}
+		assert.Equal(t, reference(t, release), got, release)
+	}
+	assert.Contains(t, amlog(t, "rules", "lint", jars["0.10.4"][0]), "InitialScheduleTransition can return FAILED, TaskImpl.java:1022")
+}
+
+func TestBuiltInHadoopEqualsTheJars(t *testing.T) {
+	catalog := tables.Builtin()
+	for _, system := range []model.System{model.MapReduce, model.YARN} {
+		require.Equal(t, maven.Releases(system), catalog.Releases(system))
+		for release, paths := range fetch(t, system) {
+			found, err := extract.Tables(paths...)
+			require.NoError(t, err)
+			assert.Equal(t, release, found[0].Release)
+			for _, m := range catalog.Pick(system, release).Machines {
+				assert.Equal(t, rows(found[0].Machine(m.Name)), rows(m), "%s %s", release, m.Name)
+			}
+		}
+	}
+}
+
+func TestJarsEqualReflection(t *testing.T) {
+	builds := [][]maven.Artifact{maven.Jars(model.Tez, "0.5.2")}
+	for _, release := range []string{"2.6.5", "2.10.2", "3.5.0"} {
+		builds = append(builds, append(maven.Jars(model.MapReduce, release), maven.Jars(model.YARN, release)...))
+	}
+	for _, jars := range builds {
+		t.Run(jars[0].Version, func(t *testing.T) {
+			dir := t.TempDir()
+			needed := slices.Clone(jars)
+			if jars[0].Group == "org.apache.hadoop" { // they expect the cluster to provide it
+				needed = append(needed, maven.Artifact{Group: jars[0].Group, Name: "hadoop-common", Version: jars[0].Version})
+			}
+			require.NoError(t, maven.FetchWithDependencies(dir, needed...))
+			paths := maven.Paths(dir, jars)
+
+			var stderr strings.Builder
+			java := exec.Command("java", append([]string{"-cp", filepath.Join(dir, "*"), "testdata/Dump.java"}, paths...)...)
+			java.Stderr = &stderr
+			dump, err := java.Output()
+			require.NoError(t, err, &stderr)
+
+			found, err := extract.Tables(paths...)
+			require.NoError(t, err)
+			var got []string
+			for _, table := range found {
+				for _, m := range table.Machines {
+					got = append(got, rows(m)...)
+				}
+			}
+			assert.Equal(t, slices.Sorted(strings.Lines(string(dump))), slices.Sorted(slices.Values(got)))
+		})
+	}
+}
+
+// rows returns a machine as Dump.java prints it.
+func rows(m *model.Machine) []string {
+	lines := []string{m.Name + "\tstarts in\t" + m.Initial + "\n"}
+	for _, a := range m.Arcs {
+		lines = append(lines, strings.Join([]string{m.Name, a.State, a.Event, strings.Join(a.Targets, ","), cmp.Or(a.Hook, "-")}, "\t")+"\n")
+	}
+	return lines
+}
