@@ -2,6 +2,7 @@ package source_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"strings"
@@ -56,6 +57,18 @@ func TestMembersAreNamedAndGrouped(t *testing.T) {
 
 func TestJoinedTarsAreAllRead(t *testing.T) {
 	assert.Equal(t, []string{"1\n", "2\n"}, piped(t, tarred("a", "1\n")+tarred("b", "2\n")).clean(t).texts)
+}
+
+func TestTarWithoutMagic(t *testing.T) {
+	old := []byte(tarred("a", "1\n"))
+	clear(old[257:512])
+	copy(old[148:], "        ")
+	sum := 0
+	for _, b := range old[:512] {
+		sum += int(b)
+	}
+	copy(old[148:], fmt.Sprintf("%06o\x00", sum))
+	assert.Equal(t, []string{"1\n"}, piped(t, string(old)).clean(t).texts)
 }
 
 func TestLargeZipFromAPipe(t *testing.T) {
@@ -180,6 +193,18 @@ func TestLimits(t *testing.T) {
 		assert.EqualError(t, err, want)
 		assert.NotEmpty(t, hint(err))
 	}
+}
+
+func TestIndexLimit(t *testing.T) {
+	data := testdata(t, "aggregated/ifile-gz")
+	huge := data[:100] + strings.Repeat("x", source.MaxIndex) + "\x02\x00\x00\x01" + data[:32]
+	assert.EqualError(t, piped(t, huge).err, "stdin: the index of the IndexedFile is over the limit of 32 MiB")
+
+	var files []string
+	for range source.MaxIndex/60_000 + 1 {
+		files = append(files, strings.Repeat("n", 60_000)+"/", "")
+	}
+	assert.EqualError(t, piped(t, zipped(files...)).err, "stdin: the index of the zip archive is over the limit of 32 MiB")
 }
 
 func FuzzWalk(f *testing.F) {

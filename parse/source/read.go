@@ -128,7 +128,7 @@ func (w *walker) binary(e entry, head []byte) {
 		w.report(e.name, &Error{fmt.Errorf("is in %s format, which amlog cannot read", format), "unpack it, and give amlog the files"})
 		return
 	}
-	w.skip(e.name, "is binary, not a log", "amlog reads text logs, also compressed or in archives, and YARN's aggregated files; `file` tells what this is")
+	w.skip(e.name, "is binary, not a log", "amlog reads text (UTF-8, or UTF-16 with a byte order mark), also compressed or in archives, and YARN's aggregated files; `file` tells what this is")
 }
 
 // text emits r as one stream or, if it is a dump, as many.

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"archive/tar"
 	"bufio"
 	"bytes"
 	"slices"
@@ -22,9 +23,17 @@ func startsWith(head []byte, magics ...string) bool {
 func isZip(head []byte) bool  { return startsWith(head, "PK\x03\x04", "PK\x05\x06") }
 func hasBOM(head []byte) bool { return startsWith(head, "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff") }
 
+// isTar goes by the header's checksum if there is no magic, as in the oldest format.
 func isTar(head []byte) bool {
 	const magicAt = 257
-	return len(head) > magicAt && startsWith(head[magicAt:], "ustar\x00", "ustar  \x00")
+	if len(head) <= magicAt || bytes.IndexByte(head[:magicAt], 0) < 0 {
+		return false
+	}
+	if startsWith(head[magicAt:], "ustar") {
+		return true
+	}
+	_, err := tar.NewReader(bytes.NewReader(head)).Next()
+	return err == nil
 }
 
 // mayBeIndexed looks for a hash, then a log in one of Hadoop's codecs (LZO
