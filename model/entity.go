@@ -40,6 +40,13 @@ func (t *Trouble) Fault() bool { return t.Refusal != nil || t.Crash != nil }
 // Recovered reports whether the trouble's entity, or one above it, went on to
 // succeed after it.
 func (t *Trouble) Recovered() bool {
+	if t.Entity != nil && t.Entity.Root().Restarts {
+		root := t.Entity.Root()
+		if t.File != root.Mended.File && t.Time.Known() { // two processes, side by side
+			return root.Role() == Succeeded || t.Time < root.Mended.Time
+		}
+		return root.Role() == Succeeded || root.Mended.File != nil && t.Before(root.Mended)
+	}
 	for e := t.Entity; e != nil; e = e.Parent {
 		if e.Verdict.State != "" {
 			if e.Verdict.Role == Succeeded {
@@ -99,6 +106,8 @@ type Details struct {
 	Reason  string
 	// Verdict overrides the last state as the outcome, if its State is set.
 	Verdict Outcome
+	// Mended is the place of the last [TopicRecovered] note.
+	Mended At
 }
 
 // State returns the last state known, or "".
@@ -151,9 +160,27 @@ func (e *Entity) Dwell(i int) (time.Duration, bool) {
 	return max(0, e.Steps[i+1].Time.Sub(e.Steps[i].Time)), true
 }
 
+// Skips reports whether steps are missing between step i and the one before it.
+func (e *Entity) Skips(i int) bool {
+	if i == 0 || e.Steps[i].From == "" || e.Steps[i].From == e.Steps[i-1].To {
+		return false
+	}
+	return !e.Restarts || !e.Declared.Role(e.Steps[i-1].To).Over() || e.Declared.Role(e.Steps[i].From) != Initial
+}
+
+// Noticed returns the node, other than its own, whose loss failed the entity, or nil.
+func (e *Entity) Noticed() *Entity {
+	if node := e.Culprit; e.Attempt && node != nil && node.Kind == KindNode && node.ID != e.Container {
+		return node
+	}
+	return nil
+}
+
 // Title returns the shortest name that a person would recognise among siblings.
 func (e *Entity) Title() string {
 	switch {
+	case e.Name != "" && e.Abridge != nil:
+		return e.Abridge(e.Name)
 	case e.Name != "":
 		return e.Name
 	case e.Label != nil:

@@ -51,6 +51,9 @@ func (j *Job) Doomed() bool {
 	if role := j.Role(); role.Over() {
 		return role == Failed
 	}
+	if j.Restarts {
+		return j.Reason != ""
+	}
 	return slices.ContainsFunc(j.Children, func(c *Entity) bool { return !c.Numerous && !c.Attempt && c.Role() == Failed })
 }
 

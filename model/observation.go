@@ -64,6 +64,17 @@ type Type struct {
 	// Tolerant marks a machine that drops an event which it refuses and goes on,
 	// so that the refusal fails nothing.
 	Tolerant bool
+	// Restarts marks a root that starts its failed parts again, as often as it
+	// likes. No failure dooms it until a [Blame] says so, and only success or a
+	// [TopicRecovered] note makes one good. It may also begin anew after an end.
+	Restarts bool
+	// Patchy marks a type whose lines name no entity, so that one entity's steps
+	// can have holes although the log is whole.
+	Patchy bool
+	// Side tells the type from another of its kind, as in "on TaskManagers".
+	Side string
+	// Abridge shortens a name for people. It may be nil.
+	Abridge func(name string) string
 	// ParentOf returns the parent that an id implies. It is nil where ids imply
 	// none; a [ChildOf] fact can then name it.
 	ParentOf func(id string) Ref
@@ -142,6 +153,7 @@ const (
 	TopicShunned     = "shunned"     // the node was blacklisted or lost
 	TopicInitialized = "initialized" // recorded for recovery
 	TopicConfigured  = "configured"  // its manager will not reshape it again; recorded for recovery
+	TopicRecovered   = "recovered"   // the failures so far, its own and its descendants', were made good
 	TopicResumed     = "resumed"     // a restarted master took it up where it was
 )
 

@@ -17,6 +17,10 @@ func (b *builder) cause(job *model.Job) *model.Cause {
 		return &model.Cause{Trouble: kill, Origin: kill.Entity}
 	}
 
+	if job.Restarts {
+		return causeAmongRestarts(job)
+	}
+
 	found := blamed(job.Entity, map[*model.Entity]bool{})
 	if fault := first(job.AllTroubles, isHarmful); fault != nil {
 		if found == nil || !ledTo(found, fault) {

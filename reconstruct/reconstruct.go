@@ -97,6 +97,9 @@ func (b *builder) observeEntity(e *model.Entity, o model.Observation) {
 		d.Attrs = append(slices.DeleteFunc(d.Attrs, func(a model.Attr) bool { return a.Key == fact.Key }), fact)
 	case model.Note:
 		b.details(e).Remarks = append(e.Remarks, model.Remark{At: o.At, Note: fact})
+		if fact.Topic == model.TopicRecovered {
+			e.Mended = o.At
+		}
 	case model.Feeds:
 		if sink := b.entity(sameRun(model.Ref(fact), e), o.File); !slices.Contains(sink.Sources, e) {
 			b.details(sink).Sources = append(sink.Sources, e)

@@ -21,7 +21,7 @@ func (b *builder) addTrouble(e *model.Entity, species *model.Species, o model.Ob
 		return
 	}
 	if e != nil {
-		if isRetold(t, e.Troubles) {
+		if !e.Restarts && isRetold(t, e.Troubles) {
 			return
 		}
 		b.details(e).Troubles = append(e.Troubles, t)

@@ -132,7 +132,7 @@ func stepChain(v *model.View, e *model.Entity) doc.Inline {
 			continue
 		}
 		if step.From != "" && (len(parts) == 0 || e.Steps[i-1].To != step.From) {
-			if len(parts) > 0 {
+			if len(parts) > 0 && e.Skips(i) {
 				parts = append(parts, doc.Warn.Of("…"))
 			}
 			parts = append(parts, doc.Dim.Of(step.From))
@@ -140,6 +140,9 @@ func stepChain(v *model.View, e *model.Entity) doc.Inline {
 		state := step.To
 		if step.Basis == model.Derived {
 			state = derivedMark + state
+		}
+		if e.Restarts && step.Event != "" {
+			state += " (to " + step.Event + ")"
 		}
 		part := doc.Plain(state)
 		if dwell, ok := e.Dwell(i); ok {
@@ -188,7 +191,7 @@ func rowNotes(v *model.View, row model.Row) []doc.Inline {
 }
 
 func tallyText(t model.Tally) doc.Inline {
-	return doc.Cat(doc.Plain(words.Count(t.Total, t.Type.Kind)+": "), outcomeCounts(t.Outcomes))
+	return doc.Cat(doc.Plain(strings.TrimSpace(words.Count(t.Total, t.Type.Kind)+" "+t.Type.Side)+": "), outcomeCounts(t.Outcomes))
 }
 
 // timelineFooter says what was folded, and how to read the marks.

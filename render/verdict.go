@@ -163,6 +163,8 @@ func whereabouts(job *model.Job) string {
 		return "in the " + cause.Failure.Phase
 	case cause.Failure.Phase != "":
 		return "in the " + cause.Failure.Phase + " of " + where
+	case cause.Entity != nil && cause.Entity.Noticed() != nil:
+		return where + ": only a bystander, which lost its peer on " + cause.Entity.Noticed().ID
 	case cause.Spread != "":
 		return where + ": " + cause.Spread
 	case cause.Entity.Host != "" && where != "":

@@ -59,7 +59,7 @@ func (a *auditor) clusters() []cluster {
 	var signatures []string
 	alike := map[string][]*model.Trouble{}
 	for _, t := range a.Troubles {
-		if !t.Fault() && t.Entity.Host != "" && !t.Entity.Lasting && t.Entity.Role() != model.Killed {
+		if !t.Fault() && t.Entity.Host != "" && !t.Entity.Lasting && t.Entity.Role() != model.Killed && t.Entity.Noticed() == nil {
 			signature := a.signature(t.Failure)
 			if alike[signature] = append(alike[signature], t); len(alike[signature]) == fewest {
 				signatures = append(signatures, signature)

@@ -2,7 +2,8 @@ package rules
 
 import "amlog/model"
 
-// checkRecovered reports the failures that did no harm.
+// checkRecovered reports the failures that did no harm. An engine whose jobs
+// restart reports its own, since one that recovers can still be in a loop.
 func (a *auditor) checkRecovered() {
 	joined := map[*model.Trouble]bool{}
 	for _, t := range a.Troubles {
@@ -11,7 +12,7 @@ func (a *auditor) checkRecovered() {
 		}
 	}
 	for _, t := range a.Troubles {
-		if t.Fault() || joined[t] || t.Failure.Requested || t.Entity.Lasting || !t.Recovered() {
+		if t.Fault() || joined[t] || t.Failure.Requested || t.Entity.Lasting || t.Entity.Root().Restarts || !t.Recovered() {
 			continue
 		}
 		where := t.Entity.Path()

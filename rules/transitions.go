@@ -20,7 +20,7 @@ func (a *auditor) checkTransitions() {
 			if step.From == "" {
 				continue
 			}
-			if i > 0 && e.Steps[i-1].Basis == model.Logged && e.Steps[i-1].To != step.From {
+			if e.Skips(i) && e.Steps[i-1].Basis == model.Logged && !e.Patchy {
 				a.addGap(e, e.Steps[i-1], step)
 			}
 			if e.Declared == nil || len(e.Declared.Arcs) == 0 {
