@@ -65,6 +65,11 @@ func origin(cause *model.Cause) model.Link {
 		link = faultLink(cause.Trouble)
 	case e.Kind == model.KindContainer && e.Role() < model.Killed:
 		link.Detail = cause.Failure.Phase // its last state gives no verdict
+		if end := e.Last(); end.Time.Known() && end.Time < link.Time {
+			link.At = end.At // diagnostics are logged only once the application fails
+		}
+	case e.Parent == nil && e.Role() == model.Failed && cause.Failure.Vague && cause.Failure.Phase == "":
+		link.State = e.Outcome().State // the failure is no more than the verdict
 	case e.Numerous || e.Attempt:
 		link.State = e.Outcome().State
 		if e.Last().File != nil && cause.File != e.Last().File {

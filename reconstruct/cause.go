@@ -34,6 +34,9 @@ func (b *builder) cause(job *model.Job) *model.Cause {
 		found = first(job.AllTroubles, isOpenFailure)
 	}
 	if found == nil {
+		if stuck := first(job.AllTroubles, leftStuck); stuck != nil && !role.Over() {
+			return &model.Cause{Trouble: stuck, Origin: stuck.Entity}
+		}
 		return nil
 	}
 	cause := compareTries(found)
@@ -56,6 +59,14 @@ func first(troubles []*model.Trouble, wanted func(*model.Trouble) bool) *model.T
 // isHarmful reports whether a trouble is a fault that can bring a job down.
 func isHarmful(t *model.Trouble) bool {
 	return t.Crash != nil || t.Refusal != nil && (t.Species == nil || !t.Species.Tolerant)
+}
+
+// leftStuck reports whether an entity dropped an event in a live state, and never moved on.
+func leftStuck(t *model.Trouble) bool {
+	if t.Refusal == nil || t.Entity == nil || t.Entity.Declared.Role(t.Refusal.State).Stopping() {
+		return false
+	}
+	return len(t.Entity.Steps) == 0 || t.Entity.Last().Before(t.At)
 }
 
 // isOpenFailure reports whether a trouble is a failure that nothing made good.

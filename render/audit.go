@@ -22,6 +22,7 @@ func AuditFormats() []Format[*model.Audit] {
 // How much of a long list a view for people spells out.
 const (
 	mostVerdicts = 10
+	mostOpen     = 3
 	mostJobRows  = 20
 )
 

@@ -69,14 +69,19 @@ func (v *verdicts) group() (groups [][]*model.Job, rest []*model.Job) {
 	jobs := slices.Clone(v.Jobs)
 	slices.SortStableFunc(jobs, func(a, b *model.Job) int { return cmp.Compare(v.gravity(b), v.gravity(a)) })
 	byCause := map[string]int{}
+	// A daemon's log ends with many jobs open, which is no news.
+	least := 1
+	if open := slices.DeleteFunc(slices.Clone(jobs), func(job *model.Job) bool { return v.gravity(job) != 1 }); len(open) > mostOpen {
+		least = 2
+	}
 	for _, job := range jobs {
 		key := job.ID
 		if job.Cause != nil {
 			key = string(job.System) + job.Outcome().State + job.Cause.Failure.Signature()
 		}
-		if i, ok := byCause[key]; ok {
+		if i, ok := byCause[key]; ok && !job.Redundant() {
 			groups[i] = append(groups[i], job)
-		} else if v.gravity(job) > 0 && len(groups) < mostVerdicts {
+		} else if v.gravity(job) >= least && len(groups) < mostVerdicts {
 			byCause[key], groups = len(groups), append(groups, []*model.Job{job})
 		} else {
 			rest = append(rest, job)

@@ -56,7 +56,7 @@ func (a *auditor) addUnfinished(job *model.Job) {
 
 	switch {
 	case idle >= patience && !endless && died < 0:
-		f.Rule = model.Stalled
+		f.Rule, f.Pattern = model.Stalled, string(job.System)+" "+job.State()
 		f.Message = fmt.Sprintf("%s, and nothing in it changed for the last %s of the log, since %s.", open, words.Duration(idle), last.Time)
 		f.Advice = "Look at what it waits for: the queue's capacity, or a thread dump of the process that is stuck."
 	case died >= 0:

@@ -60,15 +60,23 @@ func waitingForMaster(app *model.Job) []string {
 }
 
 func limits(h *model.History) []string {
-	undecided := 0
+	undecided, unseen := 0, 0
 	for _, app := range h.Jobs {
-		if app.System == model.YARN && app.Role() == model.Ended && len(app.Guests) == 0 {
+		switch {
+		case app.System != model.YARN || len(app.Guests) > 0:
+		case app.Role() == model.Ended:
 			undecided++
+		case app.Outcome().State == "":
+			unseen++
 		}
 	}
-	if undecided == 0 {
-		return nil
+	var limits []string
+	if undecided > 0 {
+		limits = append(limits, "FINISHED does not mean success, and the input has no final status for "+words.Count(undecided, "such application")+
+			": add the ResourceManager's application summary log, or ask yarn application -status.")
 	}
-	return []string{"FINISHED does not mean success, and the input has no final status for " + words.Count(undecided, "such application") +
-		": add the ResourceManager's application summary log, or ask yarn application -status."}
+	if unseen > 0 {
+		limits = append(limits, "Only the ResourceManager knows how an application ended: add its log, or the output of yarn application -status.")
+	}
+	return limits
 }

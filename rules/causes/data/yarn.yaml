@@ -29,3 +29,6 @@ advice:
     master: The AM went silent or could not be reached. Look for long GC pauses in its log, and at its node, before raising yarn.am.liveness-monitor.expiry-interval-ms.
   user-code-or-data:
     master: The application's own code threw. Start at the frame shown.
+  unknown:
+    task: YARN knows only that the container failed. The container's own log says why.
+    master: YARN knows only that the AM gave up or died. The AM's own log says why; give amlog that too.
