@@ -41,7 +41,7 @@ func (j *Job) Redundant() bool {
 		if j.Cause == nil {
 			return !j.Role().Over()
 		}
-		return guest.Cause != nil && guest.Cause.Trouble == j.Cause.Trouble && (guest.Doomed() || !j.Doomed())
+		return guest.Cause != nil && guest.Cause.Trouble == j.Cause.Trouble
 	})
 }
 

@@ -201,6 +201,10 @@ type Failure struct {
 	Requested bool
 }
 
+// PhaseMaster is the phase of a container that runs a job's master, whose
+// settings are not those of its tasks.
+const PhaseMaster = "AM"
+
 // Proof is what the trace of an invalid event shows about the table.
 type Proof uint8
 

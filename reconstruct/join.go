@@ -65,8 +65,8 @@ func (b *builder) shareCause(app, job *model.Job) {
 	switch role := app.Role(); {
 	case knowsWhy(app) && role.Over() && job.Role() != model.Succeeded && (stopped || !knowsWhy(job)):
 		borrow(job, app)
-	case stopped && b.masterReport(job) != nil:
-		report := b.masterReport(job)
+	case stopped && b.masterReport(app, job) != nil:
+		report := b.masterReport(app, job)
 		job.Cause = &model.Cause{Trouble: report, Origin: report.Entity}
 		if job.Cascade = cascade(job); !role.Over() {
 			borrow(app, job)
@@ -83,12 +83,15 @@ func (b *builder) shareCause(app, job *model.Job) {
 func knowsWhy(job *model.Job) bool { return job.Cause != nil && isTelling(job.Cause.Trouble) }
 
 // masterReport returns what the cluster manager logged about the end of the
-// container that wrote a job's log.
-func (b *builder) masterReport(job *model.Job) *model.Trouble {
-	if file := job.Last().File; file != nil {
+// container that wrote a job's log or, if that is not known, of its last master.
+func (b *builder) masterReport(app, job *model.Job) *model.Trouble {
+	if file := job.Last().File; file != nil && file.Container != "" {
 		return first(b.reports[file.Container], isTelling)
 	}
-	return nil
+	last := lastTry(app.Entity)
+	return first(app.AllTroubles, func(t *model.Trouble) bool {
+		return !t.Fault() && isTelling(t) && t.Failure.Phase == model.PhaseMaster && t.Entity.Within(last)
+	})
 }
 
 // borrow gives a job the cause of another, and the cascade that led to its end.

@@ -132,7 +132,7 @@ func (v *verdicts) causeFields(job *model.Job) doc.Fields {
 	switch {
 	case cause.Failure.Requested:
 		label, tone = "Why", doc.Warn
-	case !job.Role().Over() && !job.Doomed() && !cause.Fault():
+	case !job.Role().Over() && !job.Doomed() && !cause.Fault() && (job.Application == nil || !job.Application.Role().Over()):
 		label = "Failing"
 	}
 	text := words.Shorten(cause.Failure.Text, 400)

@@ -16,7 +16,7 @@ func (a *auditor) checkOutcomes() {
 		if job.Cause != nil {
 			a.classify(job)
 		}
-		if !job.Doomed() || job.Redundant() {
+		if !job.Doomed() || job.Redundant() && slices.ContainsFunc(job.Guests, (*model.Job).Doomed) {
 			continue
 		}
 		f := model.Finding{Rule: model.ErrorCascade, Entity: job.Entity, State: job.Outcome().State}

@@ -44,17 +44,16 @@ func Refuser(r *scan.Record, types []*model.Type) *model.Type {
 	return types[i]
 }
 
-// Killed returns the failure for a kill by "USER (auth:…) at ADDRESS".
-func Killed(sender scan.Text) *model.Failure {
-	sender = sender.Line().Trim()
-	if len(sender) == 0 {
-		return &model.Failure{Text: "Killed by a user", Requested: true}
-	}
-	text := "Killed by user " + string(sender.Until(" "))
-	if address := sender.After(" at ").Address(); len(address) > 0 {
-		text += " at " + string(address)
-	}
-	return &model.Failure{Text: text, Requested: true}
+// Said returns the failure whose whole account is the first line of a text.
+func Said(text scan.Text) *model.Failure {
+	return &model.Failure{Text: string(text.Line().Trim())}
+}
+
+// Killed is [Said] for a kill that a user asked for.
+func Killed(text scan.Text) *model.Failure {
+	failure := Said(text)
+	failure.Requested = true
+	return failure
 }
 
 // Retold returns the end state that a client or a summary gives an entity.

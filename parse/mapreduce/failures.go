@@ -13,7 +13,7 @@ var failureWordings = []scan.Wording{
 	{Anchor: "Diagnostics report from ", Read: func(r *scan.Record) bool { return emitDiagnostics(r, r.After, r.Rest().After(":")) }},
 	{Anchor: " - exited : ", Read: func(r *scan.Record) bool { return emitDiagnostics(r, r.Before.LastWord(), r.Rest()) }},
 	{Anchor: "Too many fetch-failures for output of task attempt: ", Read: func(r *scan.Record) bool {
-		return emit(r, attempt, r.After, &model.Failure{Text: "Too many fetch failures: reducers could not read this map's output"})
+		return emit(r, attempt, r.After, hadoop.Said(r.Line().From("Too many").Until(" ...")))
 	}},
 	{Anchor: "killed because it ran on unusable node", Read: func(r *scan.Record) bool {
 		return emitUnusable(r, r.After.After("AttemptId:"), r.After)
@@ -27,7 +27,9 @@ var failureWordings = []scan.Wording{
 		return true
 	}},
 	{Anchor: "Task failed task_", Read: func(r *scan.Record) bool { return emitFailedTask(r, r.Line().From("task_")) }},
-	{Anchor: "Kill job job_", Read: func(r *scan.Record) bool { return emitKill(r, r.Line().After("Kill job ")) }},
+	{Anchor: "Kill job job_", Read: func(r *scan.Record) bool {
+		return emit(r, job, r.Line().After("Kill job "), hadoop.Killed(r.Line().From("Kill job ")))
+	}},
 	{Anchor: "than the supported max container capability", Read: readOversize},
 
 	{Anchor: "Job init failed", Read: readJobFailure("job's initialisation")},
@@ -85,10 +87,7 @@ func emitDiagnostics(r *scan.Record, id, text scan.Text) bool {
 	switch first := text.Line(); {
 	case slices.ContainsFunc(routine, first.Has):
 	case first.Starts("Kill task "):
-		failure = hadoop.Killed(first.After(" received from "))
-	case first.Starts("AttemptID:"): // without the id, attempts that time out fail alike
-		limit := slices.Concat(first.After("Timed out after ").Digits(), first.After("task timeout set: ").Digits())
-		failure = &model.Failure{Text: "Timed out after " + string(limit) + " secs without reporting progress"}
+		failure = hadoop.Killed(first)
 	case first.Is("Java heap space"), first.Is("GC overhead limit exceeded"), first.Is("Metaspace"), first.Is("PermGen space"):
 		failure = r.Failure(slices.Concat(scan.Text("java.lang.OutOfMemoryError: "), first)) // old releases send an Error's message alone
 	default:
@@ -102,7 +101,7 @@ func emitDiagnostics(r *scan.Record, id, text scan.Text) bool {
 
 func emitUnusable(r *scan.Record, id, text scan.Text) bool {
 	address := text.Trim().Address()
-	if !emit(r, attempt, id, &model.Failure{Text: "Killed because it ran on unusable node " + string(address)}) {
+	if !emit(r, attempt, id, &model.Failure{Text: "TaskAttempt killed because it ran on unusable node " + string(address)}) {
 		return false
 	}
 	emitShunned(r, address, "reported lost or unhealthy by YARN")
@@ -127,21 +126,10 @@ func emitFailedTask(r *scan.Record, id scan.Text) bool {
 	return ok
 }
 
-// emitKill reads "ID received from USER (auth:…) at ADDRESS".
-func emitKill(r *scan.Record, text scan.Text) bool {
-	return emit(r, job, text, hadoop.Killed(text.After(" received from ")))
-}
-
 // readOversize reads why an AM kills its own job. Nobody asked for that, so it
 // counts as a failure.
 func readOversize(r *scan.Record) bool {
-	kind := "map"
-	if r.Before.Has("REDUCE") {
-		kind = "reduce"
-	}
-	text := "A " + kind + " asks for <" + string(r.After.Between("Request: <", ">")) +
-		">, more than the supported max container capability <" + string(r.After.Between("Capability:<", ">")) + ">"
-	r.Emit(theJob(), &model.Failure{Text: text})
+	r.Emit(theJob(), hadoop.Said(r.Line()[len(r.Before.Until("MAP cap").Until("REDUCE cap")):]))
 	r.Emit(theJob(), model.Outcome{State: "KILLED", Role: model.Failed})
 	return true
 }

@@ -3,6 +3,7 @@ package mapreduce
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"amlog/model"
 	"amlog/parse/hadoop"
@@ -159,14 +160,16 @@ func (l *linker) endMaster() {
 			l.emit(o)
 		}
 	}
-	// An excerpt that names no job still shows what went wrong.
+	// An excerpt that names no job still shows a fault, or an AM that could not start.
+	ended := slices.ContainsFunc(l.orphans, func(o model.Observation) bool { _, ok := o.Fact.(model.Outcome); return ok })
 	for _, o := range l.orphans {
 		switch o.Fact.(type) {
 		case *model.Refusal, *model.Crash:
 			l.emit(o)
 		case *model.Failure, model.Outcome:
-			o.Subject.ID = cmp.Or(o.File.Container, "MRAppMaster")
-			l.emit(o)
+			if o.Subject.ID = cmp.Or(o.File.Container, "MRAppMaster"); ended {
+				l.emit(o)
+			}
 		}
 	}
 	l.master, l.orphans = master{}, nil

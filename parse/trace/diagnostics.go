@@ -35,9 +35,23 @@ var boilerplate = sync.OnceValue(func() *regexp.Regexp {
 		`Failing (?:this attempt|the application)\. ?(?:Diagnostics:)?`,
 		`For more detailed output.*?each attempt\.`,
 		`(?:SLF4J|log4j|WARNING):.*|Picked up \w+:.*|.*VM warning:.*`,
+		`^.{0,60}\b(?:DEBUG|INFO|WARN)\b.*|^[A-Z][a-z]{2} \d\d, \d{4} \d.*`, // what a quoted stderr logs in passing
 		`Shell output:.*|^main : .*|^Getting exit code.*|^Creating script.*|^Writing (?:pid|to).*|^Launching container.*`,
 	}, "|"))
 })
+
+// withoutCutLine drops the first line of a quoted stderr that fills the 4096
+// bytes allowed, since that line has lost its start.
+func withoutCutLine(text string) string {
+	const lead, full = " bytes of stderr :\n", 4000
+	before, tail, _ := strings.Cut(text, lead)
+	if quoted, _, _ := strings.Cut(tail, "Container exited with"); len(quoted) < full {
+		return text
+	}
+	_, tail, _ = strings.Cut(tail, "\n")
+	tail, _, _ = strings.Cut(tail, lead) // YARN quotes it twice
+	return before + lead + tail
+}
 
 // fromDiagnostics reads a text with no exception: the first thing it says
 // beyond the boilerplate is the cause.

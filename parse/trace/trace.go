@@ -41,7 +41,7 @@ func Unwrap(text []byte) []byte {
 
 // Parse returns the failure that a text reports, or nil if it says nothing.
 func Parse(text string) *model.Failure {
-	pieces := split(text)
+	pieces := split(withoutCutLine(text))
 	exceptions := read(pieces)
 	if len(exceptions) == 0 || strings.Contains(text, overLimit) {
 		return fromDiagnostics(text, pieces)

@@ -172,7 +172,7 @@ func (l *linker) observeManaged(o model.Observation, move *model.Move) {
 		o.Fact = model.Note{Topic: model.TopicHeldBack, Text: words.Count(fact.active, "other application")}
 	case masterFailed:
 		failure := *fact.failure
-		failure.Phase, o.Fact = cmp.Or(failure.Phase, masterPhase), &failure
+		failure.Phase, o.Fact = cmp.Or(failure.Phase, model.PhaseMaster), &failure
 		if master := cmp.Or(fact.container, a.masters[id]); master != "" {
 			culprit := model.Ref{Type: container, ID: master, Run: a.run}
 			l.tell(o.At, o.Subject, model.Blame{Culprit: culprit})

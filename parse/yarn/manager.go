@@ -2,9 +2,9 @@ package yarn
 
 import (
 	"strconv"
+	"strings"
 
 	"amlog/model"
-	"amlog/parse/hadoop"
 	"amlog/parse/scan"
 )
 
@@ -41,7 +41,7 @@ var managerWordings = []scan.Wording{
 		return emit(r, attempt, r.Line().From("appattempt_"), masterFailed{failure: r.FailureIn("launch", r.Rest())})
 	}},
 	{Anchor: "Expired:appattempt_", Read: func(r *scan.Record) bool {
-		return emit(r, attempt, r.Line().From("appattempt_"), silentMaster())
+		return emit(r, attempt, r.Line().From("appattempt_"), silentMaster(r.Line()))
 	}},
 	{Anchor: "AM container preempted, ", Read: func(r *scan.Record) bool {
 		ref, ok := named(container, r.After.After("containerId="))
@@ -52,7 +52,8 @@ var managerWordings = []scan.Wording{
 	}},
 	{Anchor: "OPERATION=Kill Application Request", Read: func(r *scan.Record) bool {
 		sender := string(r.Before.After("USER=").Until("\t").Until(" ")) + " at " + string(r.Before.After("IP=").Address())
-		return r.After.Has("RESULT=SUCCESS") && emit(r, application, r.After.After("APPID="), hadoop.Killed(scan.Text(sender)))
+		id := r.After.After("APPID=").Word()
+		return r.After.Has("RESULT=SUCCESS") && emit(r, application, id, killedBy(id, scan.Text(strings.TrimSuffix(sender, " at "))))
 	}},
 	{Anchor: " reported UNHEALTHY with details: ", Read: func(r *scan.Record) bool {
 		r.Emit(model.Ref{Type: node, ID: r.Intern(r.Before.LastAddress())}, unhealthy{report: string(r.After.Trim())})
@@ -82,8 +83,9 @@ func readCapacity(r *scan.Record) bool {
 	return true
 }
 
-func silentMaster() *model.Failure {
-	return &model.Failure{Text: "The AM timed out: it sent the ResourceManager no heartbeat"}
+// silentMaster returns the end of the attempt that a text names, whose heartbeats stopped.
+func silentMaster(text scan.Text) *model.Failure {
+	return &model.Failure{Text: "ApplicationMaster for attempt " + string(text.From("appattempt_").Word()) + " timed out"}
 }
 
 // exitMeanings holds the exit statuses that are YARN's own.

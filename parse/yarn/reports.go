@@ -33,7 +33,8 @@ var reportWordings = []scan.Wording{
 		return len(diagnostics) > 0 && report{id: r.Line().From("application_"), state: scan.Text("FAILED"), diagnostics: diagnostics}.emit(r)
 	}},
 	{Anchor: " was killed by user ", Read: func(r *scan.Record) bool {
-		return emit(r, application, r.Before.LastWord(), hadoop.Killed(r.After), hadoop.Retold("KILLED"))
+		id := r.Before.LastWord()
+		return emit(r, application, id, killedBy(id, r.After), hadoop.Retold("KILLED"))
 	}},
 	{Anchor: statusReport, Read: readStatus},
 	{Anchor: sparkReport, Read: func(r *scan.Record) bool {
@@ -43,6 +44,11 @@ var reportWordings = []scan.Wording{
 	{Anchor: " finished with failed status", Read: func(r *scan.Record) bool {
 		return report{id: r.Before.LastWord(), status: scan.Text("FAILED")}.emit(r)
 	}},
+}
+
+// killedBy returns the kill of an application by "USER at ADDRESS", in the words of its diagnostics.
+func killedBy(id, sender scan.Text) *model.Failure {
+	return hadoop.Killed(slices.Concat(scan.Text("Application "), id, scan.Text(" was killed by user "), sender))
 }
 
 // report is what one record says of an application. Any part but the id may be missing.
@@ -96,10 +102,8 @@ func emitDiagnostics(r *scan.Record, app model.Ref, text scan.Text) bool {
 	switch {
 	case emitSpentAttempts(r, text):
 		return true
-	case first.Has("killed by user"):
-		failure = hadoop.Killed(first.After("killed by user "))
-	case first.Starts("Kill job "):
-		failure = hadoop.Killed(first.After(" received from "))
+	case first.Has("killed by user"), first.Starts("Kill job "):
+		failure = hadoop.Killed(first)
 	case slices.ContainsFunc(pointers, first.Has):
 		failure = &model.Failure{Text: oneLine(first), Vague: true}
 	default:
@@ -127,7 +131,7 @@ func emitSpentAttempts(r *scan.Record, text scan.Text) bool {
 	why = why.Until(". " + lastWords)
 	switch {
 	case why.Starts("ApplicationMaster for attempt "):
-		r.Emit(last, silentMaster())
+		r.Emit(last, silentMaster(why))
 	case why.Starts("Error launching "):
 		r.Emit(last, masterFailed{failure: r.FailureIn("launch", why)})
 	default:
@@ -155,7 +159,7 @@ func exitOfMaster(r *scan.Record, text scan.Text) masterFailed {
 	diagnostics = diagnostics.Until("For more detailed output").Until("Failing this attempt")
 
 	exit := masterFailed{failure: r.Failure(diagnostics)}
-	if exit.failure == nil || exit.failure.Vague {
+	if exit.failure == nil || exit.failure.Vague && (status <= 0 || !diagnostics.Has("xit code")) {
 		exit.failure = exitFailure(status)
 	}
 	if ref, ok := named(container, diagnostics.From("container_")); ok {

@@ -109,9 +109,6 @@ func emit(r *scan.Record, kind *model.Type, text scan.Text, facts ...model.Fact)
 	return true
 }
 
-// masterPhase marks the failure of an AM, whose settings are not those of its tasks.
-const masterPhase = "AM"
-
 // isFirst reports whether a container is its attempt's first. That one runs the
 // AM, unless the scheduler only reserved it.
 func isFirst(container string) bool { return strings.HasSuffix(container, "_000001") }
@@ -121,7 +118,7 @@ func inContainer(id string, failure *model.Failure) *model.Failure {
 	own := *failure
 	own.Container = id
 	if own.Phase == "" && isFirst(id) {
-		own.Phase = masterPhase
+		own.Phase = model.PhaseMaster
 	}
 	return &own
 }

@@ -94,7 +94,7 @@ classes:
     not: ["java.lang.ClassNotFoundException: net.example.Udf", "java.io.FileNotFoundException: /data/spill.out (Permission denied)"]
 
   - class: timeout
-    match: [TimeoutException, timed out, appears to make no progress, timeout interval expired, failed to report status]
+    match: [TimeoutException, timed out, appears to make no progress, timeout interval expired, failed to report status, "taskTimedOut: true", "taskStuck: true"]
     outside: true
     is: ["java.net.SocketTimeoutException: Read timed out", "AttemptID:attempt_1_2_1_00_000000_0 Timed out after 300 secs"]
     not: ["java.lang.IllegalArgumentException: timeout value is negative"]

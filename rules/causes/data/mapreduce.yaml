@@ -3,7 +3,7 @@ packages: [org.apache.hadoop.mapreduce.v2.app.]
 classes:
   - class: resource-request
     match: [max container capability, InvalidResourceRequestException]
-    is: ["A map asks for <memory:16384, vCores:1>, more than the supported max container capability <memory:8192, vCores:4>"]
+    is: ["MAP capability required is more than the supported max container capability in the cluster. Killing the Job."]
     not: [Container preempted by scheduler]
 
 advice:

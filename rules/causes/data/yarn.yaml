@@ -10,7 +10,7 @@ classes:
   - class: lifetime
     match: [exceeded the lifetime period]
     is: [Application is killed by ResourceManager as it has exceeded the lifetime period.]
-    not: ["The AM timed out: it sent the ResourceManager no heartbeat"]
+    not: [ApplicationMaster for attempt appattempt_1_2_000001 timed out]
 
 advice:
   queue:
@@ -24,7 +24,7 @@ advice:
     task: The container's JVM refused to start. Mend the Java options that the engine gives it.
     master: The AM's JVM refused to start. Mend its options (yarn.app.mapreduce.am.command-opts, tez.am.launch.cmd-opts, spark.driver.extraJavaOptions).
   classpath:
-    master: A class is missing or in two versions in the AM. For MapReduce check mapreduce.application.classpath, and HADOOP_MAPRED_HOME in yarn.app.mapreduce.am.env; for Tez, tez.lib.uris.
+    master: A class is missing or in two versions in the AM. For MapReduce check mapreduce.application.classpath, and HADOOP_MAPRED_HOME in yarn.app.mapreduce.am.env; for Tez, tez.lib.uris; for Spark, --class and --jars.
   timeout:
     master: The AM went silent or could not be reached. Look for long GC pauses in its log, and at its node, before raising yarn.am.liveness-monitor.expiry-interval-ms.
   user-code-or-data:
