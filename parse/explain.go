@@ -79,19 +79,19 @@ var misfits = []struct {
 
 // explain returns the likely reason why the input held nothing known.
 func explain(samples []sample, problems []source.Problem) error {
-	for _, misfit := range misfits {
-		for _, s := range samples {
-			if slices.ContainsFunc(misfit.marks, s.text.Has) {
-				return &source.Error{Err: errors.New(s.name + " " + misfit.what), Advice: misfit.advice}
-			}
-		}
-	}
 	if i := slices.IndexFunc(problems, func(p source.Problem) bool { return p.Lost || len(samples) == 0 }); i >= 0 {
 		var hinted *source.Error
 		if errors.As(problems[i], &hinted) && hinted.Advice != "" {
 			return problems[i]
 		}
 		return &source.Error{Err: problems[i], Advice: fetchMaster}
+	}
+	for _, misfit := range misfits {
+		for _, s := range samples {
+			if slices.ContainsFunc(misfit.marks, s.text.Has) && !s.text.Starts("#!") {
+				return &source.Error{Err: errors.New(s.name + " " + misfit.what), Advice: misfit.advice}
+			}
+		}
 	}
 	where := "the input"
 	if len(samples) == 1 {

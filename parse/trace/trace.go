@@ -174,15 +174,23 @@ func unnest(header string) string {
 	}
 }
 
-// trimClosers drops the brackets and commas of the diagnostics round a text.
+// trimClosers ends a text at the bracket that closes the diagnostics round it.
+// A stray bracket in mid-sentence, as in "outside (0,1] at row 3", is its own.
 func trimClosers(text string) string {
-	for {
-		text = strings.TrimRight(text, " \t,")
-		if !strings.HasSuffix(text, "]") || strings.Count(text, "]") <= strings.Count(text, "[") {
-			return text
+	depth := 0
+	for i := range len(text) {
+		switch text[i] {
+		case '[':
+			depth++
+		case ']':
+			word := strings.TrimLeft(text[i+1:], " ,")
+			if depth--; depth < 0 && (word == "" || word[0] < 'a' || word[0] > 'z') {
+				return strings.TrimRight(text[:i], " \t,")
+			}
+			depth = max(depth, 0)
 		}
-		text = text[:len(text)-1]
 	}
+	return strings.TrimRight(text, " \t,")
 }
 
 // clip copies a text, so that it does not pin the whole trace, and cuts a long

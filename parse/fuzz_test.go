@@ -1,0 +1,53 @@
+package parse_test
+
+import (
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"amlog/parse"
+	"amlog/reconstruct"
+	"amlog/render"
+	"amlog/render/doc"
+	"amlog/rules/tez"
+)
+
+// FuzzAudit takes any text through every stage and format. Its seeds are
+// excerpts of the recordings of every engine, in many forms.
+func FuzzAudit(f *testing.F) {
+	random := rand.New(rand.NewPCG(4, 0))
+	for _, pattern := range []string{"../testdata/logs/*/*.*", "../testdata/logs/*/*/*.*"} {
+		for _, path := range recordings(f, pattern) {
+			log := text(f, path)
+			for _, mark := range []string{"ransition", "Exception", "FAILED"} {
+				if at := strings.LastIndex(log, mark); at >= 0 {
+					f.Add(log[max(0, at-400):min(len(log), at+600)])
+				}
+			}
+		}
+	}
+	paste := text(f, "../testdata/logs/pasted/rerun-but-succeeded.log") + text(f, "../testdata/logs/tez/0.10.4/success.log.gz")[:600]
+	for _, form := range forms {
+		f.Add(form(paste, random))
+	}
+
+	parser := parse.New()
+	f.Fuzz(func(t *testing.T, log string) {
+		a, err := audit(t, parser, log)
+		if err != nil {
+			return
+		}
+		writeAll(t, render.AuditFormats(), a)
+		writeAll(t, render.TimelineFormats(), reconstruct.Select(a.History, reconstruct.Filter{All: true, Flat: len(log)%2 == 0}))
+		writeAll(t, render.RecoveryFormats(), render.Recoveries{History: a.History, Recoveries: tez.Recoveries(a.History)})
+	})
+}
+
+func writeAll[T any](t *testing.T, formats []render.Format[T], value T) {
+	for _, format := range formats {
+		require.NoError(t, format.Write(io.Discard, value, doc.Terminal{Width: 60, Color: true}))
+	}
+}

@@ -1,0 +1,52 @@
+package causes
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"amlog/model"
+)
+
+func example(chain string) *model.Trouble {
+	causes := strings.Split(chain, " <- ")
+	return &model.Trouble{Failure: &model.Failure{Text: causes[len(causes)-1], Chain: causes}}
+}
+
+// Every class matches its examples and refuses its counter-examples, in the
+// order in which the classes are really tried, and has advice.
+func TestExamples(t *testing.T) {
+	catalog := Builtin()
+	for name, load := range catalog.files {
+		for _, class := range slices.Concat(load().Classes, load().Fallbacks) {
+			t.Run(name+"/"+class.Name, func(t *testing.T) {
+				assert.NotEmpty(t, class.Is)
+				assert.NotEmpty(t, class.Not)
+				for _, text := range class.Is {
+					got := catalog.Classify(model.System(name), example(text))
+					assert.Equal(t, class.Name, got.Name, text)
+					assert.NotEmpty(t, got.Advice)
+				}
+				for _, text := range class.Not {
+					assert.NotEqual(t, class.Name, catalog.Classify(model.System(name), example(text)).Name, text)
+				}
+			})
+		}
+	}
+}
+
+func TestClassesThatNeedNoWords(t *testing.T) {
+	npe := []string{"java.lang.NullPointerException"}
+	for want, trouble := range map[string]model.Trouble{
+		UserKill:  {Failure: &model.Failure{Text: "Killed by user hive", Requested: true}},
+		EngineBug: {Failure: &model.Failure{Text: npe[0], Chain: npe, Frame: "org.apache.tez.runtime.Task.run(Task.java:1)"}},
+		UserCode:  {Failure: &model.Failure{Text: npe[0], Chain: npe, Frame: "com.example.Udf.eval(Udf.java:1)"}},
+		Unknown:   {Failure: &model.Failure{Text: "Container failed.", Vague: true}},
+	} {
+		got := Builtin().Classify(model.Tez, &trouble)
+		assert.Equal(t, want, got.Name)
+		assert.NotEmpty(t, got.Advice)
+	}
+}
