@@ -25,14 +25,19 @@ type Filter struct {
 // mostRows is how many of one parent's numerous children are spelled out.
 const mostRows = 10
 
+// mostJobs is how many jobs of one type are all spelled out.
+const mostJobs = 30
+
 // Select applies a filter, and decides what a view for people spells out.
 func Select(h *model.History, f Filter) *model.View {
 	s := selection{
 		Filter:  f,
 		View:    &model.View{History: h, Since: f.Since, Until: f.Until, Flat: f.Flat, Unfolded: f.All},
 		origins: map[*model.Entity]bool{},
+		jobs:    map[*model.Type]int{},
 	}
 	for _, job := range h.Jobs {
+		s.jobs[job.Type]++
 		if job.Cause != nil {
 			for e := job.Cause.Entity; e != nil; e = e.Parent {
 				s.origins[e] = true
@@ -62,6 +67,13 @@ type selection struct {
 	*model.View
 	// origins are the entities on the way to a root cause.
 	origins map[*model.Entity]bool
+	// jobs counts the jobs of each type.
+	jobs map[*model.Type]int
+}
+
+// crowded reports whether an entity is one of too many jobs to list, as in a daemon's log.
+func (s *selection) crowded(e *model.Entity) bool {
+	return e.Parent == nil && s.jobs[e.Type] > mostJobs
 }
 
 // candidate is a sibling with the rows that it would take.
@@ -96,10 +108,11 @@ func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded 
 		// The attempts of a task that has a row are few, and tell its story.
 		unfold := unfolded || e.Numerous && (named || level > unfinished)
 		below, counts := s.among(e.Children, depth+1, inside || named, unfold)
-		if selected && e.Numerous {
+		counted := e.Numerous || s.crowded(e)
+		if selected && counted {
 			tallies = count(tallies, e)
 		}
-		if len(below) > 0 && (!selected || !e.Numerous) {
+		if len(below) > 0 && (!selected || !counted) {
 			level = required
 		}
 		if level > routine {
@@ -122,7 +135,7 @@ func (s *selection) urgency(e *model.Entity, selected, wanted bool) urgency {
 	switch {
 	case !selected:
 		return routine
-	case wanted || !e.Numerous || s.origins[e]:
+	case wanted || !s.crowded(e) && (!e.Numerous || s.origins[e]):
 		return required
 	}
 	return urgencyOf(e)

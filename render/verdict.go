@@ -53,7 +53,7 @@ func (v *verdicts) gravity(job *model.Job) int {
 		return 5 // its own log was given beside the cluster's, so it is the one asked about
 	case job.Doomed():
 		return 4
-	case slices.ContainsFunc(v.ofJob[job.Entity], func(f *model.Finding) bool { return f.Rule == model.Stalled }):
+	case v.stall(job) != nil:
 		return 3
 	case job.Cause != nil:
 		return 2
@@ -61,6 +61,15 @@ func (v *verdicts) gravity(job *model.Job) int {
 		return 1
 	}
 	return 0
+}
+
+func (v *verdicts) stall(job *model.Job) *model.Finding {
+	for _, f := range v.ofJob[job.Entity] {
+		if f.Rule == model.Stalled {
+			return f
+		}
+	}
+	return nil
 }
 
 // group returns the jobs that get a verdict, those with one cause together,
@@ -78,6 +87,8 @@ func (v *verdicts) group() (groups [][]*model.Job, rest []*model.Job) {
 		key := job.ID
 		if job.Cause != nil {
 			key = string(job.System) + job.Outcome().State + job.Cause.Failure.Signature()
+		} else if stall := v.stall(job); stall != nil {
+			key = cmp.Or(stall.Pattern, key)
 		}
 		if i, ok := byCause[key]; ok && !job.Redundant() {
 			groups[i] = append(groups[i], job)
@@ -111,7 +122,16 @@ func (v *verdicts) blocks(jobs []*model.Job) doc.Document {
 	fields = append(fields, doc.Field{Label: "Cascade", Blocks: cascadeBlocks(job)}, doc.Field{Label: "Query", Value: doc.Mono(job.Attr(model.AttrQueryID))})
 	if others := jobs[1:]; len(others) > 0 {
 		ids := mapped(others, func(j *model.Job) string { return j.ID })
-		fields = append(fields, doc.Field{Label: "Same cause", Value: doc.Plain(words.List(ids, 3))})
+		label := "Same cause"
+		if job.Cause == nil || job.Cause.Failure.Vague {
+			label = "Likewise" // they look alike, and the input cannot tell more
+		}
+		for _, other := range others {
+			for _, f := range v.ofJob[other.Entity] {
+				v.told[f] = allTold
+			}
+		}
+		fields = append(fields, doc.Field{Label: label, Value: doc.Plain(words.List(ids, 3))})
 	}
 	return doc.Document{doc.Paragraph(headline(job)), doc.Indent{fields}}
 }
