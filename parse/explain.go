@@ -42,7 +42,7 @@ type sample struct {
 
 const maxSamples = 16
 
-const fetchMaster = "give amlog the master's log: yarn logs -applicationId ID -am ALL, or just the application id"
+const fetchMaster = "give amlog the application id, or all that yarn logs -applicationId ID prints"
 
 // misfits are the logs that people bring in place of the master's, the more
 // specific first.
