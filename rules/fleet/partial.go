@@ -1,0 +1,129 @@
+package fleet
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"amlog/model"
+)
+
+// A partial summary is one line, so that it passes through Hadoop's shuffle
+// whole, and files of them can be joined:
+//
+//	amlog-fleet VERSION LENGTH CRC32 <tab> JSON
+const (
+	magic   = "amlog-fleet "
+	version = 1
+)
+
+// HeadSize is how much of a file [IsPartial] needs.
+const HeadSize = len(magic)
+
+// IsPartial reports whether a file begins as a partial summary does.
+func IsPartial(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
+
+// Write writes a fleet as a partial summary.
+func Write(w io.Writer, f *model.Fleet) error {
+	body, err := json.Marshal(f)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s%d %d %08x\t%s\n", magic, version, len(body), crc32.ChecksumIEEE(body), body)
+	return err
+}
+
+// FormatError says why a file is no usable summary. Its text follows the file's name.
+type FormatError struct{ what, advice string }
+
+func (e FormatError) Error() string { return e.what }
+
+// Hint returns the next step.
+func (e FormatError) Hint() string { return e.advice }
+
+const (
+	adviceMake = "amlog fleet --format partial writes one; a report in text, JSON or CSV cannot be merged"
+	adviceCopy = "copy it again, or make it again from the logs"
+)
+
+// Read yields the partial summaries in a file, and ends at the first error.
+func Read(r io.Reader) iter.Seq2[*model.Fleet, error] {
+	return func(yield func(*model.Fleet, error) bool) {
+		lines := bufio.NewReader(r)
+		for count := 0; ; count++ {
+			f, err := next(lines)
+			switch {
+			case errors.Is(err, io.EOF) && count > 0:
+				return
+			case errors.Is(err, io.EOF):
+				err = FormatError{"is empty, not a partial summary", adviceCopy}
+			}
+			if !yield(f, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func next(r *bufio.Reader) (*model.Fleet, error) {
+	head, err := r.Peek(HeadSize)
+	for ; len(head) > 0 && len(bytes.TrimSpace(head[:1])) == 0; head, err = r.Peek(HeadSize) {
+		_, _ = r.Discard(1)
+	}
+	switch {
+	case len(head) == 0:
+		return nil, err
+	case !strings.HasPrefix(magic, string(head)):
+		return nil, FormatError{"holds something that is not a partial summary", adviceMake}
+	}
+	line, err := r.ReadBytes('\n')
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return decode(bytes.TrimSpace(line))
+}
+
+func decode(line []byte) (*model.Fleet, error) {
+	header, _, _ := bytes.Cut(line, []byte("{"))
+	body := line[len(header):]
+	fields := strings.Fields(string(header))
+	if len(fields) > 2 && fields[1] != strconv.Itoa(version) {
+		return nil, FormatError{
+			fmt.Sprintf("is a partial summary of version %.10s, and this amlog reads version %d", fields[1], version),
+			"merge it with the amlog that wrote it, or a later one",
+		}
+	}
+	if len(fields) != 4 {
+		return nil, FormatError{"is cut short or damaged within its header", adviceCopy}
+	}
+	if length, _ := strconv.Atoi(fields[2]); len(body) < length {
+		return nil, FormatError{fmt.Sprintf("is cut short: it has %d of its %d bytes", len(body), length), adviceCopy}
+	}
+	if fmt.Sprintf("%08x", crc32.ChecksumIEEE(body)) != fields[3] {
+		return nil, FormatError{"was changed after it was written: its checksum does not match", adviceCopy}
+	}
+	var f model.Fleet
+	if err := json.Unmarshal(body, &f); err != nil || !sound(&f) {
+		return nil, FormatError{"is not a partial summary that amlog wrote: its body makes no sense", adviceMake}
+	}
+	return &f, nil
+}
+
+// sound checks what merging and ranking rely on.
+func sound(f *model.Fleet) bool {
+	const most = 1 << 60
+	backwards := func(run model.Run) bool { return run.From > run.To || run.To > most }
+	return !slices.ContainsFunc(f.Counted, backwards) &&
+		!slices.ContainsFunc(f.Patterns, func(p model.Pattern) bool { return len(p.Examples) == 0 || !slices.Contains(patternKinds(), p.Kind) }) &&
+		!slices.ContainsFunc(f.Omissions, func(o model.Omissions) bool {
+			return slices.ContainsFunc(o.All, backwards) || !slices.Contains(omissionKinds(), o.Kind)
+		})
+}
