@@ -66,8 +66,15 @@ func (p *Parser) Types() []*model.Type {
 // Read parses the inputs, which are whatever [source.Walk] takes. It fails if
 // they hold nothing that an engine recognises.
 func (p *Parser) Read(ctx context.Context, inputs []string, options source.Options) (*model.Log, error) {
+	return p.ReadFrom(ctx, func(visit func(source.Stream) error) ([]source.Problem, error) {
+		return source.Walk(ctx, inputs, options, visit)
+	})
+}
+
+// ReadFrom is [Parser.Read] for the streams that walk visits.
+func (p *Parser) ReadFrom(ctx context.Context, walk func(visit func(source.Stream) error) ([]source.Problem, error)) (*model.Log, error) {
 	run := p.start(ctx)
-	problems, err := source.Walk(ctx, inputs, options, run.read)
+	problems, err := walk(run.read)
 	files, scanErr := run.finish()
 	if err != nil {
 		return nil, err

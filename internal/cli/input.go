@@ -17,7 +17,8 @@ type pipeline struct {
 	parser *parse.Parser
 	tables reconstruct.Tables
 	rules  *rules.Rules
-	redact bool
+	// identities gives names their stand-ins. It is nil without --redact.
+	identities func(*model.Log) *model.Log
 }
 
 func (a *app) pipeline() (*pipeline, error) {
@@ -29,17 +30,26 @@ func (a *app) pipeline() (*pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pipeline{parser: parse.New(), tables: pick, rules: rules.New(catalog), redact: a.redact}, nil
+	p := &pipeline{parser: parse.New(), tables: pick, rules: rules.New(catalog)}
+	if a.redact {
+		p.identities = redact.Identities
+	}
+	return p, nil
 }
 
-// history reads the inputs. Masking happens here, once, for every command and format.
+// history reads the inputs.
 func (p *pipeline) history(ctx context.Context, inputs []string, options source.Options) (*model.History, error) {
 	log, err := p.parser.Read(ctx, inputs, options)
 	if err != nil {
 		return nil, err
 	}
-	if log = redact.Secrets(log); p.redact {
-		log = redact.Identities(log)
+	return p.rebuild(log)
+}
+
+// rebuild returns a log's history. Masking happens here, once, for every command and format.
+func (p *pipeline) rebuild(log *model.Log) (*model.History, error) {
+	if log = redact.Secrets(log); p.identities != nil {
+		log = p.identities(log)
 	}
 	return reconstruct.Build(log, p.tables)
 }

@@ -13,11 +13,21 @@ import (
 // Identities replaces hosts, addresses, users, paths, query text and the names
 // of jobs and files. One name always gets one stand-in, such as host-3, so that
 // the analysis and the story stay the same. It expects the result of [Secrets].
-func Identities(log *model.Log) *model.Log {
-	id := &identities{
-		numbers: map[category]map[string]int{}, words: map[string]string{}, domains: map[string]bool{},
+func Identities(log *model.Log) *model.Log { return newIdentities(inTurn).rewrite(log) }
+
+// numbering gives a name its number, when so many of its category have one.
+type numbering func(name string, before int) int
+
+func inTurn(_ string, before int) int { return before + 1 }
+
+func newIdentities(number numbering) *identities {
+	return &identities{
+		number: number, numbers: map[category]map[string]int{}, words: map[string]string{}, domains: map[string]bool{},
 		phrases: map[string]string{}, files: map[string]string{},
 	}
+}
+
+func (id *identities) rewrite(log *model.Log) *model.Log {
 	// A name may be mentioned before the record that shows what it is, so a
 	// first pass only learns.
 	id.forget()
@@ -46,6 +56,7 @@ const (
 )
 
 type identities struct {
+	number  numbering
 	numbers map[category]map[string]int
 	// words are the names that are replaced wherever they stand as a word, and
 	// phrases those of several words; domains are those of the hosts seen.
@@ -71,7 +82,7 @@ func longestFirst(standIns map[string]string) *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-// standIn numbers the names of a category in order of first mention.
+// standIn numbers the names of a category.
 func (id *identities) standIn(c category, name string) string {
 	if name == "" || name == Mask || isStandIn().MatchString(name) {
 		return name
@@ -80,7 +91,7 @@ func (id *identities) standIn(c category, name string) string {
 		id.numbers[c] = map[string]int{}
 	}
 	if id.numbers[c][name] == 0 {
-		id.numbers[c][name] = len(id.numbers[c]) + 1
+		id.numbers[c][name] = id.number(name, len(id.numbers[c]))
 	}
 	return string(c) + "-" + strconv.Itoa(id.numbers[c][name])
 }

@@ -17,22 +17,28 @@ type File struct {
 // List returns the files at or under a URL, which may be a glob. If only some
 // folders can be listed, it returns their files along with the error.
 func List(ctx context.Context, url string) ([]File, error) {
+	var files []File
+	err := Each(ctx, url, func(f File) { files = append(files, f) })
+	return files, err
+}
+
+// Each is [List] that keeps nothing. A folder's files come depth first.
+func Each(ctx context.Context, url string, visit func(File)) error {
 	out, err := start(ctx, "hadoop", "fs", "-ls", "-R", url)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer out.Close()
 	// Owner and group may hold spaces, or be blank in an object store.
 	row := regexp.MustCompile(`^-[-rwxsStT]{9}.*?\s(\d+)\s+\d{4}-\d\d-\d\d \d\d:\d\d ([^-].*)$`)
-	var files []File
 	lines := bufio.NewScanner(out)
 	for lines.Scan() {
 		if m := row.FindStringSubmatch(lines.Text()); m != nil {
 			size, _ := strconv.ParseInt(m[1], 10, 64)
-			files = append(files, File{m[2], size})
+			visit(File{m[2], size})
 		}
 	}
-	return files, lines.Err()
+	return lines.Err()
 }
 
 // Cat starts printing the files, one after another.
