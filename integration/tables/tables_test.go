@@ -95,16 +95,21 @@ func TestBuiltInHadoopEqualsTheJars(t *testing.T) {
 }
 
 func TestJarsEqualReflection(t *testing.T) {
-	builds := [][]maven.Artifact{maven.Jars(model.Tez, "0.5.2")}
-	for _, release := range []string{"2.6.5", "2.10.2", "3.5.0"} {
-		builds = append(builds, append(maven.Jars(model.MapReduce, release), maven.Jars(model.YARN, release)...))
-	}
-	for _, jars := range builds {
-		t.Run(jars[0].Version, func(t *testing.T) {
-			dir := t.TempDir()
-			needed := slices.Clone(jars)
-			if jars[0].Group == "org.apache.hadoop" { // they expect the cluster to provide it
-				needed = append(needed, maven.Artifact{Group: jars[0].Group, Name: "hadoop-common", Version: jars[0].Version})
+	// The jars of each release expect the cluster to provide these.
+	for release, provided := range map[string][]string{
+		"0.5.2":  nil,
+		"2.6.5":  {"hadoop-common"},
+		"2.10.2": {"hadoop-common", "hadoop-yarn-server-timelineservice"},
+		"3.5.0":  {"hadoop-common", "hadoop-yarn-server-timelineservice"},
+	} {
+		t.Run(release, func(t *testing.T) {
+			jars := append(maven.Jars(model.MapReduce, release), maven.Jars(model.YARN, release)...)
+			if slices.Contains(maven.Releases(model.Tez), release) {
+				jars = maven.Jars(model.Tez, release)
+			}
+			dir, needed := t.TempDir(), slices.Clone(jars)
+			for _, name := range provided {
+				needed = append(needed, maven.Artifact{Group: "org.apache.hadoop", Name: name, Version: release})
 			}
 			require.NoError(t, maven.FetchWithDependencies(dir, needed...))
 			paths := maven.Paths(dir, jars)
