@@ -96,7 +96,7 @@ func changeRows(diffs []model.Diff) iter.Seq[[]string] {
 		for _, diff := range diffs {
 			for _, c := range diff.Changes {
 				pair := []string{string(diff.New.System), c.Machine, c.Arc().State, c.Arc().Event, c.Kind()}
-				if !yield(slices.Concat(pair, cells(c.Old), cells(c.New), upstreamCells(c.KnownIssue))) {
+				if !yield(slices.Concat(pair, cells(c.Old), cells(c.New), upstreamCells(issueJSON(c.KnownIssue)))) {
 					return
 				}
 			}
@@ -104,9 +104,9 @@ func changeRows(diffs []model.Diff) iter.Seq[[]string] {
 	}
 }
 
-func upstreamCells(issue *model.KnownIssue) []string {
+func upstreamCells(issue *jsonIssue) []string {
 	if issue == nil {
 		return []string{"", ""}
 	}
-	return []string{issue.ID, issue.FixedIn[0]}
+	return []string{*cmp.Or(issue.ID, new(string)), issue.FixedIn[0]}
 }

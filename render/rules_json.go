@@ -2,11 +2,11 @@ package render
 
 import "amlog/model"
 
-// upstreamRef is a [model.KnownIssue] with JSON's names.
-type upstreamRef struct {
-	ID      string   `json:"id,omitempty"`
-	URL     string   `json:"url,omitempty"`
-	FixedIn []string `json:"fixed_in"`
+func issueJSON(issue *model.KnownIssue) *jsonIssue {
+	if issue == nil {
+		return nil
+	}
+	return &jsonIssue{orNull(issue.ID), issue.URL, listed(issue.FixedIn)}
 }
 
 type tableRef struct {
@@ -67,10 +67,10 @@ type arcOut struct {
 }
 
 type absenceOut struct {
-	Machine    string       `json:"machine"`
-	State      string       `json:"state"`
-	Event      string       `json:"event"`
-	KnownIssue *upstreamRef `json:"known_issue"`
+	Machine    string     `json:"machine"`
+	State      string     `json:"state"`
+	Event      string     `json:"event"`
+	KnownIssue *jsonIssue `json:"known_issue"`
 }
 
 func excerptJSON(excerpt model.Excerpt) excerptOut {
@@ -78,7 +78,7 @@ func excerptJSON(excerpt model.Excerpt) excerptOut {
 		schema,
 		mapped(excerpt.Tables, func(t *model.Table) tableOut { return tableOut{refOfTable(t), mapped(t.Machines, machineJSON)} }),
 		mapped(excerpt.Refused, func(a model.Absence) absenceOut {
-			return absenceOut{a.Machine, a.State, a.Event, (*upstreamRef)(a.KnownIssue)}
+			return absenceOut{a.Machine, a.State, a.Event, issueJSON(a.KnownIssue)}
 		}),
 	}
 }
@@ -114,19 +114,19 @@ type diffOut struct {
 }
 
 type changeOut struct {
-	Change     string       `json:"change"`
-	Machine    string       `json:"machine"`
-	State      string       `json:"state"`
-	Event      *string      `json:"event"`
-	Old        *arcOut      `json:"old"`
-	New        *arcOut      `json:"new"`
-	KnownIssue *upstreamRef `json:"known_issue"`
+	Change     string     `json:"change"`
+	Machine    string     `json:"machine"`
+	State      string     `json:"state"`
+	Event      *string    `json:"event"`
+	Old        *arcOut    `json:"old"`
+	New        *arcOut    `json:"new"`
+	KnownIssue *jsonIssue `json:"known_issue"`
 }
 
 func diffJSON(diffs []model.Diff) diffsOut {
 	return diffsOut{schema, mapped(diffs, func(d model.Diff) diffOut {
 		changes := mapped(d.Changes, func(c model.Change) changeOut {
-			return changeOut{c.Kind(), c.Machine, c.Arc().State, orNull(c.Arc().Event), arcJSON(c.Old), arcJSON(c.New), (*upstreamRef)(c.KnownIssue)}
+			return changeOut{c.Kind(), c.Machine, c.Arc().State, orNull(c.Arc().Event), arcJSON(c.Old), arcJSON(c.New), issueJSON(c.KnownIssue)}
 		})
 		return diffOut{refOfTable(d.Old), refOfTable(d.New), listed(d.Compared), listed(d.OnlyOld), listed(d.OnlyNew), changes}
 	})}

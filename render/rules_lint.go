@@ -130,18 +130,18 @@ func lonelyHoleTable(holes []model.Hole) doc.Table {
 
 // lintFinding is the shape that scripts get every kind of finding in.
 type lintFinding struct {
-	Rule       string       `json:"rule"`
-	Machine    string       `json:"machine"`
-	State      string       `json:"state"`
-	Event      string       `json:"event,omitempty"`
-	Hook       string       `json:"hook,omitempty"`
-	Targets    []string     `json:"targets,omitempty"`
-	Returns    string       `json:"returns,omitempty"`
-	Helper     string       `json:"helper,omitempty"`
-	Site       string       `json:"site,omitempty"`
-	Siblings   int          `json:"siblings,omitempty"`
-	AbsorbedBy []string     `json:"absorbed_by,omitzero"`
-	KnownIssue *upstreamRef `json:"known_issue"`
+	Rule       string     `json:"rule"`
+	Machine    string     `json:"machine"`
+	State      string     `json:"state"`
+	Event      string     `json:"event,omitempty"`
+	Hook       string     `json:"hook,omitempty"`
+	Targets    []string   `json:"targets,omitempty"`
+	Returns    string     `json:"returns,omitempty"`
+	Helper     string     `json:"helper,omitempty"`
+	Site       string     `json:"site,omitempty"`
+	Siblings   int        `json:"siblings,omitempty"`
+	AbsorbedBy []string   `json:"absorbed_by,omitzero"`
+	KnownIssue *jsonIssue `json:"known_issue"`
 }
 
 func lintFindings(lint model.Lint) []lintFinding {
@@ -149,7 +149,7 @@ func lintFindings(lint model.Lint) []lintFinding {
 		mapped(lint.Strays, func(s model.Stray) lintFinding {
 			return lintFinding{
 				Rule: model.UndeclaredTarget.Name, Machine: s.Machine, State: s.Arc.State, Event: s.Arc.Event, Hook: s.Arc.Hook,
-				Targets: s.Arc.Targets, Returns: s.State, Helper: s.Helper, Site: s.Site, KnownIssue: (*upstreamRef)(s.KnownIssue),
+				Targets: s.Arc.Targets, Returns: s.State, Helper: s.Helper, Site: s.Site, KnownIssue: issueJSON(s.KnownIssue),
 			}
 		}),
 		mapped(lint.Unreachable, func(u model.Unreachable) lintFinding {
@@ -158,7 +158,7 @@ func lintFindings(lint model.Lint) []lintFinding {
 		mapped(lint.Holes, func(h model.Hole) lintFinding {
 			return lintFinding{
 				Rule: model.MissingIgnorable.Name, Machine: h.Machine, State: h.State, Event: h.Event,
-				Siblings: h.Siblings, AbsorbedBy: listed(h.AbsorbedBy), KnownIssue: (*upstreamRef)(h.KnownIssue),
+				Siblings: h.Siblings, AbsorbedBy: listed(h.AbsorbedBy), KnownIssue: issueJSON(h.KnownIssue),
 			}
 		}),
 	))
@@ -169,7 +169,7 @@ func lintRows(lints []model.Lint) iter.Seq[[]string] {
 		for _, lint := range lints {
 			for _, f := range lintFindings(lint) {
 				row := []string{string(lint.Table.System), f.Rule, f.Machine, f.State, f.Event, f.Hook, f.Returns, f.Site, strings.Join(f.AbsorbedBy, ",")}
-				if !yield(append(row, upstreamCells((*model.KnownIssue)(f.KnownIssue))...)) {
+				if !yield(append(row, upstreamCells(f.KnownIssue)...)) {
 					return
 				}
 			}
