@@ -34,7 +34,6 @@ type chunk struct {
 	text []byte
 
 	scan.Result
-	newlines int
 }
 
 // run is one reading of an input: a reader that cuts streams into chunks, and
@@ -64,7 +63,9 @@ func (r *run) scan(scanner *scan.Scanner) {
 	for c := range r.work {
 		text, lines := c.plan.Apply(c.text, &buffer)
 		c.Result = scanner.Scan(scan.Chunk{File: c.file.File, Text: text, Lines: lines})
-		c.newlines = bytes.Count(c.text, []byte{'\n'})
+		if lines != nil {
+			c.Newlines = bytes.Count(c.text, []byte{'\n'}) // as they were before the repair
+		}
 		for _, sightings := range c.Sightings {
 			r.found.Add(int64(len(sightings)))
 		}
@@ -194,7 +195,7 @@ func (r *run) finish() ([]*file, error) {
 					sightings[i].Line += line
 				}
 			}
-			line += c.newlines
+			line += c.Newlines
 			if !f.Start.Known() {
 				f.Start = c.Start
 			}

@@ -6,10 +6,12 @@ import "amlog/model"
 // their first steps come from slabs, and the details that few have are shared
 // while empty.
 type registry struct {
-	// byID holds the first entity with each id, and namesakes all later ones.
-	byID      map[string]*model.Entity
+	// shelves hold the first entity with each id, and namesakes all later ones.
+	shelves   map[string]*shelf
 	namesakes map[model.Ref]*model.Entity
+	lastRef   model.Ref
 	last      *model.Entity
+	key       []byte
 
 	entities  []model.Entity
 	steps     []model.Step
@@ -19,37 +21,74 @@ type registry struct {
 
 func newRegistry() *registry {
 	return &registry{
-		byID:      map[string]*model.Entity{},
+		shelves:   map[string]*shelf{},
 		namesakes: map[model.Ref]*model.Entity{},
 		noPlace:   &model.Place{},
 		noDetails: &model.Details{},
 	}
 }
 
-func is(e *model.Entity, ref model.Ref) bool {
-	return e != nil && e.Type == ref.Type && e.Run == ref.Run && e.ID == ref.ID
+// A shelf holds the entities whose ids differ only in the last two digits of
+// their serial number. Tasks come and go in runs, so the map of shelves stays in
+// the processor's cache, where a map of ids would not.
+type shelf struct {
+	entities []*model.Entity
+	first    [1]*model.Entity // backs entities while it has no more
+}
+
+// slot returns where the first entity with an id is kept.
+func (r *registry) slot(id string) (*shelf, int) {
+	r.key = append(r.key[:0], id...)
+	index := 0
+	if end := serialEnd(id); end > 0 {
+		index = int(id[end-2]-'0')*10 + int(id[end-1]-'0')
+		r.key[end-2], r.key[end-1] = 0, 0
+	}
+	s := r.shelves[string(r.key)]
+	if s == nil {
+		s = &shelf{}
+		s.entities = s.first[:]
+		r.shelves[string(r.key)] = s
+	}
+	if missing := index + 1 - len(s.entities); missing > 0 {
+		s.entities = append(s.entities, make([]*model.Entity, missing)...)
+	}
+	return s, index
+}
+
+// serialEnd returns the end of the six-digit number that ends an id, or that
+// only an attempt's number follows; 0 if it has none.
+func serialEnd(id string) int {
+	const serial = len("_000000")
+	end := len(id)
+	if end > 2 && id[end-2] == '_' {
+		end -= 2
+	}
+	if end < serial || id[end-serial] != '_' || id[end-2]-'0' > 9 || id[end-1]-'0' > 9 {
+		return 0
+	}
+	return end
 }
 
 // entity returns the entity that a reference names, and creates it and its
 // ancestors on first mention.
 func (b *builder) entity(ref model.Ref, file *model.File) *model.Entity {
 	ref.Run = max(ref.Run, 1)
-	if is(b.last, ref) {
+	if ref == b.lastRef {
 		return b.last
 	}
-	first := b.byID[ref.ID]
-	e := first
-	if first != nil && !is(first, ref) {
-		e = b.namesakes[ref]
-	}
+	s, index := b.slot(ref.ID)
+	e := s.entities[index]
 	if e == nil {
-		if e = b.create(ref, file); first == nil {
-			b.byID[ref.ID] = e
-		} else {
+		e = b.create(ref, file)
+		s.entities[index] = e
+	} else if e.Type != ref.Type || e.Run != ref.Run {
+		if e = b.namesakes[ref]; e == nil {
+			e = b.create(ref, file)
 			b.namesakes[ref] = e
 		}
 	}
-	b.last = e
+	b.lastRef, b.last = ref, e
 	return e
 }
 

@@ -5,13 +5,15 @@ import "strings"
 // Numbers splits one of Hadoop's ids into its prefix and the count of the
 // numbers that end it: task_1_2_m_3 gives "task_1_2_m" and 1.
 func (t Text) Numbers() (prefix Text, count int) {
-	for {
-		at := len(t) - len(t.lastRun(digitByte))
-		if at == len(t) || at == 0 || t[at-1] != '_' {
-			return t, count
+	end := len(t)
+	for i := end - 1; i >= 0; i-- {
+		if c := t[i]; c == '_' && i < end-1 {
+			end, count = i, count+1
+		} else if !isDigit(c) {
+			break
 		}
-		t, count = t[:at-1], count+1
 	}
+	return t[:end], count
 }
 
 // Application returns the "1797657394405_17405" that all the ids of one YARN

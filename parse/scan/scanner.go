@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"encoding/binary"
 	"hash/maphash"
 	"slices"
 
@@ -22,6 +23,8 @@ type Result struct {
 	// Sightings are listed by engine.
 	Sightings  [][]Sighting
 	Start, End model.Time
+	// Newlines is how many the text has.
+	Newlines int
 	// Longest is the size of the largest record that a wording read.
 	Longest int
 }
@@ -76,6 +79,7 @@ func (s *Scanner) Scan(chunk Chunk) Result {
 		}
 	}
 	*r = Record{}
+	result.Newlines = line + bytes.Count(text[lineStart:], newline)
 	result.Start, result.End = s.span(text)
 	result.Sightings = make([][]Sighting, len(s.found))
 	for engine, found := range s.found {
@@ -111,7 +115,16 @@ func (s *Scanner) timeOfRecord(line Text) model.Time {
 
 var newline = []byte{'\n'}
 
-func startOfLine(text Text, at int) int { return bytes.LastIndexByte(text[:at], '\n') + 1 }
+// startOfLine passes eight bytes at a time, which [bytes.LastIndexByte] does not.
+func startOfLine(text Text, at int) int {
+	const ones = 0x0101010101010101
+	for ; at >= 8; at -= 8 {
+		if word := binary.LittleEndian.Uint64(text[at-8:]) ^ '\n'*ones; (word-ones)&^word&(0x80*ones) != 0 {
+			break
+		}
+	}
+	return bytes.LastIndexByte(text[:at], '\n') + 1
+}
 
 func endOfLine(text Text, at int) int {
 	if i := bytes.IndexByte(text[at:], '\n'); i >= 0 {

@@ -1,6 +1,10 @@
 package scan
 
-import "bytes"
+import (
+	"bytes"
+	"strings"
+	"unsafe"
+)
 
 // Text is a piece of a chunk. It is valid only while a wording reads it: keep
 // a part with string(t) or [Record.Intern]. A method that does not find what
@@ -20,10 +24,18 @@ func (t Text) Ends(s string) bool { return len(t) >= len(s) && string(t[len(t)-l
 func (t Text) Has(s string) bool { return t.Index(s) >= 0 }
 
 // Index returns the offset of the first s, or -1.
-func (t Text) Index(s string) int { return bytes.Index(t, []byte(s)) }
+func (t Text) Index(s string) int {
+	// The view saves a copy of s on each call, and does not outlive it.
+	return strings.Index(unsafe.String(unsafe.SliceData(t), len(t)), s)
+}
 
 // Cut returns the text on each side of the first s, as [bytes.Cut] does.
-func (t Text) Cut(s string) (before, after Text, found bool) { return bytes.Cut(t, []byte(s)) }
+func (t Text) Cut(s string) (before, after Text, found bool) {
+	if i := t.Index(s); i >= 0 {
+		return t[:i], t[i+len(s):], true
+	}
+	return t, nil, false
+}
 
 // Skip returns what follows the prefix, if the text begins with it.
 func (t Text) Skip(prefix string) Text {

@@ -27,41 +27,42 @@ var (
 // readHistory reads a [HISTORY] record. At INFO these are all that a log says
 // of tasks and attempts.
 func readHistory(r *scan.Record) bool {
-	event := r.After.After("[Event:").Symbol()
-	fields := r.After.After("]: ")
+	fields := r.After.After("[Event:")
+	event := fields.Symbol()
+	fields = fields[len(event):].Skip("]: ")
 	switch string(event) {
 	case "TASK_ATTEMPT_STARTED":
-		if ref, rest, ok := subject(attempt, fields, " taskAttemptId="); ok {
-			id := rest.After("containerId=")
+		if ref, rest, ok := subject(attempt, fields); ok {
+			id := rest.After("Id=") // containerId, then nodeId
 			r.Emit(ref, toSubmitted)
-			r.Emit(ref, r.Place(id.After("nodeId=").Address(), id.Word()))
+			r.Emit(ref, r.Place(id.After("Id=").Address(), id.Word()))
 		}
 	case "TASK_ATTEMPT_FINISHED":
 		readAttemptEnd(r, fields)
 	case "TASK_STARTED":
-		if ref, _, ok := subject(task, fields, " taskId="); ok {
+		if ref, _, ok := subject(task, fields); ok {
 			r.Emit(ref, toScheduled)
 		}
 	case "TASK_FINISHED":
-		readEnd(r, task, fields, " taskId=")
+		readEnd(r, task, fields)
 	case "VERTEX_INITIALIZED", "VERTEX_CONFIGURE_DONE", "VERTEX_PARALLELISM_UPDATED":
 		readVertexShape(r, event, fields)
 	case "VERTEX_STARTED":
-		if ref, _, ok := subject(vertex, fields, "vertexId="); ok {
+		if ref, _, ok := subject(vertex, fields); ok {
 			r.Emit(ref, toRunning)
 		}
 	case "VERTEX_FINISHED":
-		readEnd(r, vertex, fields, " vertexId=")
+		readEnd(r, vertex, fields)
 	case "DAG_FINISHED":
-		readEnd(r, dag, fields, "dagId=")
+		readEnd(r, dag, fields)
 	case "DAG_SUBMITTED", "DAG_INITIALIZED", "DAG_STARTED", "DAG_COMMIT_STARTED", "DAG_RECOVERED":
 		readDAGProgress(r, event, fields)
 	case "CONTAINER_LAUNCHED":
-		if ref, _, ok := subject(container, fields, "containerId="); ok {
+		if ref, _, ok := subject(container, fields); ok {
 			r.Emit(ref, toLaunching)
 		}
 	case "CONTAINER_STOPPED":
-		if ref, rest, ok := subject(container, fields, "containerId="); ok {
+		if ref, rest, ok := subject(container, fields); ok {
 			r.Emit(ref, model.Note{Topic: "stopped", Text: r.Intern(rest.From("exitStatus="))})
 			// The record is written on the way into any of three states.
 			r.Emit(ref, model.Outcome{State: "stopped", Role: model.Ended})
@@ -72,18 +73,22 @@ func readHistory(r *scan.Record) bool {
 	return true
 }
 
-// subject returns the entity that a field names, and the fields after it. An
-// id that the end of the log cut short has no comma after it.
-func subject(kind *model.Type, fields scan.Text, key string) (model.Ref, scan.Text, bool) {
-	rest := fields.After(key)
-	ref, ok := named(kind, rest)
-	return ref, rest, ok && len(rest) > len(ref.ID)
+// subject returns the entity of a type that the fields name, and the fields
+// after its id. An id that the end of the log cut short has none after it.
+func subject(kind *model.Type, fields scan.Text) (model.Ref, scan.Text, bool) {
+	for len(fields) > 0 {
+		fields = fields.After("Id=")
+		if ref, ok := named(kind, fields); ok {
+			return ref, fields[len(ref.ID):], len(fields) > len(ref.ID)
+		}
+	}
+	return model.Ref{}, nil, false
 }
 
 // readEnd reads a …_FINISHED record. It returns the entity and the fields from
 // its status on, unless it succeeded.
-func readEnd(r *scan.Record, kind *model.Type, fields scan.Text, key string) (model.Ref, scan.Text) {
-	ref, rest, ok := subject(kind, fields, key)
+func readEnd(r *scan.Record, kind *model.Type, fields scan.Text) (model.Ref, scan.Text) {
+	ref, rest, ok := subject(kind, fields)
 	rest = rest.After("status=")
 	status := rest.Symbol()
 	if !ok || len(status) == 0 || len(rest) == len(status) {
@@ -106,7 +111,7 @@ func readEnd(r *scan.Record, kind *model.Type, fields scan.Text, key string) (mo
 }
 
 func readAttemptEnd(r *scan.Record, fields scan.Text) {
-	ref, rest := readEnd(r, attempt, fields, " taskAttemptId=")
+	ref, rest := readEnd(r, attempt, fields)
 	if len(rest) == 0 {
 		return
 	}
@@ -142,7 +147,7 @@ func readAttemptEnd(r *scan.Record, fields scan.Text) {
 // readVertexShape reads the records that give a vertex's size, and that a
 // restarted AM needs to resume it.
 func readVertexShape(r *scan.Record, event, fields scan.Text) {
-	ref, rest, ok := subject(vertex, fields, "vertexId=")
+	ref, rest, ok := subject(vertex, fields)
 	if !ok {
 		return
 	}

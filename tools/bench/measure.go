@@ -24,7 +24,9 @@ type cost struct {
 func (c cost) String() string { return fmt.Sprintf("%.3f s | %d MB", c.time.Seconds(), c.memory/1e6) }
 
 // times returns how many times as long as another the command took.
-func (c cost) times(other cost) string { return fmt.Sprintf("%.2f", c.time.Seconds()/other.time.Seconds()) }
+func (c cost) times(other cost) string {
+	return fmt.Sprintf("%.2f", c.time.Seconds()/other.time.Seconds())
+}
 
 // measure runs a shell command on a log, which it knows as $LOG, once to warm
 // the caches and then several times. It keeps the first error for the end.
