@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // View is the part of a [History] that a timeline shows.
 type View struct {
 	*History
@@ -34,6 +36,16 @@ type Tally struct {
 	Total    int
 	// Folded is how many of them have no row.
 	Folded int
+}
+
+// Add counts one more entity.
+func (t *Tally) Add(outcome Outcome) {
+	i := slices.IndexFunc(t.Outcomes, func(o OutcomeCount) bool { return o.Outcome == outcome })
+	if i < 0 {
+		i, t.Outcomes = len(t.Outcomes), append(t.Outcomes, OutcomeCount{Outcome: outcome})
+	}
+	t.Outcomes[i].Count++
+	t.Total++
 }
 
 // OutcomeCount is how many entities have one outcome.

@@ -10,14 +10,15 @@ import (
 	"amlog/render/doc"
 )
 
-// TimelineFormats lists the formats of a timeline that need no drawing.
+// TimelineFormats lists the formats of a timeline.
 func TimelineFormats() []Format[*model.View] {
-	return []Format[*model.View]{
+	return append([]Format[*model.View]{
 		{Name: "text", Extensions: []string{".txt", ".text"}, Write: writeTimelineText},
 		MarkdownFormat(timelineDocument),
 		PlainFormat("json", writeTimelineJSON, ".json"),
 		CSVFormat(stepColumns, stepRows),
-	}
+		PlainFormat("trace", writeTrace, ".trace"),
+	}, pictureFormats(timelinePicture)...)
 }
 
 // section is the rows that share a heading and a time axis: a job with its

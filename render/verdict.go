@@ -109,6 +109,10 @@ func headline(job *model.Job) doc.Inline {
 
 // blocks returns the verdict on the first of the jobs, which share a cause.
 func (v *verdicts) blocks(jobs []*model.Job) doc.Document {
+	return doc.Document{doc.Paragraph(headline(jobs[0])), doc.Indent{v.fields(jobs)}}
+}
+
+func (v *verdicts) fields(jobs []*model.Job) doc.Fields {
 	job := jobs[0]
 	var fields doc.Fields
 	if job.Cause != nil {
@@ -133,7 +137,7 @@ func (v *verdicts) blocks(jobs []*model.Job) doc.Document {
 		}
 		fields = append(fields, doc.Field{Label: label, Value: doc.Plain(words.List(ids, 3))})
 	}
-	return doc.Document{doc.Paragraph(headline(job)), doc.Indent{fields}}
+	return fields
 }
 
 // stateFields tells of a job that is unfinished, or that failed with no cause in the input.

@@ -27,6 +27,7 @@ amlog has those of the Apache releases built in, and reads a vendor's from its j
 	cmd.AddCommand(
 		a.rulesListCommand(),
 		a.rulesShowCommand(),
+		a.rulesGraphCommand(),
 		a.rulesDiffCommand(),
 		a.rulesLintCommand(),
 		a.rulesExtractCommand(),

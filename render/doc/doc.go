@@ -5,6 +5,7 @@ package doc
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,7 +44,8 @@ type Field struct {
 // Table is a grid. Rows may be short, and spaces that lead a cell are kept, so
 // that a column can hold a tree.
 type Table struct {
-	Header []string // may be nil
+	// Without a Header, Markdown and Jira show the table as aligned text.
+	Header []string
 	Rows   [][]Inline
 	Right  []int // the columns that are aligned right, from 0
 }
@@ -63,8 +65,8 @@ type Indent Document
 // Picture is a drawing. Formats that cannot hold one skip it.
 type Picture struct {
 	Caption string
-	// SVG is trusted: it is the only part of a document that is not escaped.
-	SVG []byte
+	// SVG draws it. What it writes is the only part of a document that is not escaped.
+	SVG func(io.Writer) error
 }
 
 func (h Heading) empty() bool   { return h.Text.Empty() }
@@ -75,7 +77,7 @@ func (t Table) empty() bool     { return len(t.Rows) == 0 }
 func (c Code) empty() bool      { return c.Text == "" }
 func (f Fold) empty() bool      { return len(f.Blocks.filled()) == 0 }
 func (i Indent) empty() bool    { return len(Document(i).filled()) == 0 }
-func (p Picture) empty() bool   { return len(p.SVG) == 0 }
+func (p Picture) empty() bool   { return p.SVG == nil }
 
 func (d Document) filled() Document {
 	return slices.DeleteFunc(slices.Clone(d), func(b Block) bool { return b == nil || b.empty() })

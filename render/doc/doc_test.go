@@ -111,10 +111,10 @@ func TestMarkdown(t *testing.T) {
   'syslog:165'
 - **Cascade:**
 
-|  |  |
-| --- | --- |
-| 16:01 | task 2 |
-| 16:02 | &nbsp;&nbsp;└ Map 1 |
+'''
+16:01  task 2
+16:02    └ Map 1
+'''
 
 | ID | TASKS | PATH |
 | --- | --: | --- |
@@ -149,6 +149,57 @@ func TestMarkdownKeepsLogTextAsText(t *testing.T) {
 		assert.Equal(t, want+"\n", written(t, doc.Markdown, doc.Paragraph(in)))
 	}
 	assert.Equal(t, "````\n```\n````\n", written(t, doc.Markdown, doc.Code{Text: "```"}))
+}
+
+func TestJira(t *testing.T) {
+	assert.Equal(t, `h1. FAILED  dag_1_0001_1
+
+* *Root cause:* the disk of one host is full \\ {{syslog:165}}
+* *Cascade:*
+
+{noformat}
+16:01  task 2
+16:02    └ Map 1
+{noformat}
+
+|| ID || TASKS || PATH ||
+| vertex_1_0001_1_00 | 4 | NEW → INITED → FAILED |
+| 表 |  |  |
+
+* [TEZ-1|https://example.org/1]
+
+*Trace*
+
+{noformat}
+boom
+	at A.b
+{noformat}
+`, written(t, doc.Jira, sample()...))
+}
+
+func TestJiraKeepsLogTextAsText(t *testing.T) {
+	for text, want := range map[string]string{
+		"a|b {color:red} [~admin] !x.png!": `a\|b \{color:red\} \[\~admin\] \!x.png\!`,
+		"*a* _b_ -c- d-e f_g ??h?? (x) :)": `\*a\* \_b\_ \-c\- d-e f_g \?\?h\?\? \(x) \:)`,
+		`h1. a\\b &lt;`:                    `h1&#46; a&#92;&#92;b &amp;lt;`,
+		"# a (Stage-1)":                    `\# a (Stage-1)`,
+	} {
+		assert.Equal(t, want+"\n", written(t, doc.Jira, doc.Paragraph(doc.Plain(text))))
+	}
+	assert.Equal(t, "{noformat}\n{ NoFormat}*a*\n{noformat}\n", written(t, doc.Jira, doc.Code{Text: "{NoFormat}*a*"}))
+}
+
+func TestHTMLKeepsLogTextAsText(t *testing.T) {
+	const hostile = `"><script>`
+	in := doc.Cat(doc.Plain(hostile), doc.Mono(hostile), doc.Link(hostile, "https://example.org/"+hostile))
+	page := written(t, doc.HTML,
+		doc.Heading{Level: 1, Text: in}, doc.Paragraph(in), doc.List{in}, doc.Fields{{Label: hostile, Value: in}},
+		doc.Table{Header: []string{hostile}, Rows: [][]doc.Inline{{in}}},
+		doc.Fold{Summary: in, Blocks: doc.Document{doc.Code{Language: hostile, Text: hostile}}},
+		doc.Picture{Caption: hostile, SVG: func(io.Writer) error { return nil }})
+	assert.NotContains(t, page, "<script")
+	assert.NotContains(t, page, "href")
+	assert.Equal(t, 25, strings.Count(page, "&#34;&gt;&lt;script&gt;"))
 }
 
 func BenchmarkLongTable(b *testing.B) {

@@ -101,7 +101,18 @@ func (c Code) language() string {
 	return c.Language
 }
 
+// asCode lays a table out as a pipe would get it.
+func (t Table) asCode() Document {
+	var text strings.Builder
+	_ = Text(&text, Document{t}, Terminal{}) // A Builder never fails.
+	return Document{Code{Text: text.String()}}
+}
+
 func (m *markdownWriter) table(t Table) {
+	if len(t.Header) == 0 {
+		m.blocks(t.asCode())
+		return
+	}
 	cells := make([]string, t.columns())
 	row := func(row []Inline) {
 		for i := range cells {

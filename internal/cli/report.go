@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"amlog/reconstruct"
+	"amlog/render"
+	"amlog/rules/tez"
+)
+
+func (a *app) reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report [INPUT...]",
+		Short: "Write an incident report for a ticket or a post-mortem",
+		Long: `Report writes a summary, the root cause with its trace, the cascade, key moments,
+findings, recovery, evidence and the limits of the log. The HTML is one file with
+pictures that loads nothing. Secrets are always masked; add --redact before
+posting in public.`,
+		Example: `  amlog report container_logs/ | pbcopy
+  amlog report container_logs/ -o incident.html
+  amlog report container_logs/ --redact --format jira`,
+	}
+	out := newOutput(a, cmd, render.ReportFormats())
+	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
+		return out.run(inputs, func() (render.Report, error) {
+			audit, err := a.audit(cmd.Context(), inputs)
+			if err != nil {
+				return render.Report{}, err
+			}
+			return render.Report{
+				Audit: audit, Timeline: reconstruct.Select(audit.History, reconstruct.Filter{}),
+				Recoveries: tez.Recoveries(audit.History), Redacted: a.redact,
+			}, nil
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/render/doc"
+)
+
+// quotations quotes the records behind the causes and the findings. It keeps
+// to a budget, since Jira takes no more than 32,767 characters.
+func quotations(a *model.Audit, subjects []*model.Job) doc.Document {
+	const budget, causeFrames, otherFrames = 12_000, 15, 5
+	var troubles []*model.Trouble
+	for _, job := range subjects {
+		if job.Cause != nil {
+			troubles = append(troubles, job.Cause.Trouble)
+			if job.Cause.Report != nil {
+				troubles = append(troubles, job.Cause.Report)
+			}
+		}
+	}
+	causes := len(troubles)
+	for _, group := range groupFindings(a.Findings, nil) {
+		if group[0].Trouble != nil {
+			troubles = append(troubles, group[0].Trouble)
+		}
+	}
+
+	var d doc.Document
+	quoted, spent, omitted := map[*model.Trouble]bool{}, 0, 0
+	for i, t := range troubles {
+		if quoted[t] || t.Failure == nil {
+			continue
+		}
+		if quoted[t] = true; spent > budget {
+			omitted++
+			continue
+		}
+		frames := otherFrames
+		if i < causes {
+			frames = causeFrames
+		}
+		text := abridged(t.Failure.Trace, frames)
+		if text == "" {
+			text = t.Failure.Text
+		}
+		spent += len(text) + len(t.Position())
+		about := words.Shorten(t.Failure.Text, 90)
+		if t.Fault() {
+			about = faultOf(t)
+		}
+		if t.Entity != nil {
+			about = t.Entity.Path() + ": " + about
+		}
+		d = append(d, doc.Fold{Summary: doc.Plain(about), Blocks: doc.Document{
+			doc.Paragraph(doc.Join(" at ", doc.Mono(t.Position()), doc.Plain(t.Time.String()))), doc.Code{Text: text},
+		}})
+	}
+	if omitted > 0 {
+		d = append(d, doc.Paragraph(doc.Dim.Of("… and "+words.Count(omitted, "more record")+"; amlog audit --format json cites them all.")))
+	}
+	return d
+}
+
+// abridged keeps every exception of a trace with its first frames, and counts
+// the frames that it drops. Of a very long trace it keeps both ends.
+func abridged(trace string, frames int) string {
+	const longestLine, mostLines = 600, 70
+	var kept []string
+	run := 0
+	endRun := func() {
+		if run > frames {
+			kept = append(kept, "\t… "+words.Count(run-frames, "more frame"))
+		}
+		run = 0
+	}
+	for line := range strings.SplitSeq(strings.TrimSpace(trace), "\n") {
+		switch bare := strings.TrimSpace(line); {
+		case strings.HasPrefix(bare, "at "):
+			run++
+		case strings.HasPrefix(bare, "...") && run > frames:
+			continue
+		default:
+			endRun()
+		}
+		if run <= frames {
+			kept = append(kept, words.Shorten(line, longestLine))
+		}
+	}
+	endRun()
+	if more := len(kept) - mostLines; more > 1 {
+		kept = slices.Replace(kept, mostLines/2, mostLines/2+more, "… "+words.Count(more, "more line"))
+	}
+	return strings.Join(kept, "\n")
+}

@@ -1,0 +1,283 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/render/graph"
+)
+
+// How many lanes a picture has.
+const (
+	// roomyLanes is the size of a run that needs no folding.
+	roomyLanes = 40
+	mostLanes  = 150
+	// mostUnfoldedLanes bounds even --all, as no viewer copes with more.
+	mostUnfoldedLanes = 1000
+	// mostPanels is how many jobs get an axis each, if they are small.
+	mostPanels = 8
+)
+
+func timelinePicture(v *model.View) graph.Picture {
+	s := sketch{View: unfoldIfSmall(v), jobs: map[*model.Entity]*model.Job{}, causes: map[*model.Trouble]bool{}, crowds: map[crowd][]*model.Entity{}}
+	for _, job := range v.Jobs {
+		s.jobs[job.Entity] = job
+		if job.Cause != nil {
+			s.causes[job.Cause.Trouble] = true
+		}
+	}
+	for _, e := range v.Selected {
+		if e.Numerous && e.Parent != nil && !e.Parent.Numerous {
+			s.crowds[crowd{e.Parent, e.Type}] = append(s.crowds[crowd{e.Parent, e.Type}], e)
+		}
+	}
+	s.cut()
+	var panels []graph.Panel
+	for _, section := range mergeSmall(sectionsOf(s.View)) {
+		panels = append(panels, s.panel(section))
+	}
+	return graph.Timeline(panels, s.notes())
+}
+
+// sketch turns a view into the lanes of a picture.
+type sketch struct {
+	*model.View
+	jobs   map[*model.Entity]*model.Job
+	causes map[*model.Trouble]bool
+	crowds map[crowd][]*model.Entity
+	// overfull is set if rows had to go.
+	overfull bool
+}
+
+// crowd is the numerous children of one type that an entity has.
+type crowd struct {
+	parent *model.Entity
+	*model.Type
+}
+
+// unfoldIfSmall returns a copy of the view, in which every part of a small run has a row.
+func unfoldIfSmall(v *model.View) *model.View {
+	unfolded := *v
+	selected, rows := map[*model.Entity]bool{}, map[*model.Entity]model.Row{}
+	for _, e := range v.Selected {
+		if !e.Lasting {
+			if selected[e] = true; len(selected) > roomyLanes {
+				return &unfolded
+			}
+		}
+	}
+	for _, row := range v.Rows {
+		rows[row.Entity] = row
+	}
+	unfolded.Rows = nil
+	var add func(e *model.Entity, depth int)
+	add = func(e *model.Entity, depth int) {
+		if row, ok := rows[e]; ok || selected[e] {
+			unfolded.Rows = append(unfolded.Rows, model.Row{Entity: e, Depth: depth, Context: row.Context})
+			for _, child := range e.Children {
+				add(child, depth+1)
+			}
+		}
+	}
+	for _, row := range v.Rows {
+		if row.Depth == 0 {
+			add(row.Entity, 0)
+		}
+	}
+	return &unfolded
+}
+
+// cut drops the rows that do not fit, those that matter least first.
+func (s *sketch) cut() {
+	room := mostLanes
+	if s.Unfolded {
+		room = mostUnfoldedLanes
+	}
+	if s.overfull = len(s.Rows) > room; !s.overfull {
+		return
+	}
+	ranked := slices.Clone(s.Rows)
+	slices.SortStableFunc(ranked, func(a, b model.Row) int { return cmp.Compare(s.interest(b.Entity), s.interest(a.Entity)) })
+	kept := map[*model.Entity]bool{}
+	for _, row := range ranked {
+		for e, fits := row.Entity, len(kept) < room; e != nil && fits; e = e.Parent {
+			kept[e] = true
+		}
+	}
+	s.Rows = slices.DeleteFunc(slices.Clone(s.Rows), func(row model.Row) bool { return !kept[row.Entity] })
+}
+
+func (s *sketch) interest(e *model.Entity) int {
+	job := s.jobs[e.Root()]
+	return 6 - slices.Index([]bool{
+		slices.ContainsFunc(e.Troubles, func(t *model.Trouble) bool { return s.causes[t] }),
+		slices.ContainsFunc(e.Troubles, (*model.Trouble).Fault),
+		e.Role() == model.Failed,
+		job != nil && job.Role() != model.Succeeded && !e.Numerous,
+		len(e.Troubles) > 0 || e.Unfinished(),
+		!e.Lasting,
+		true,
+	}, true)
+}
+
+// mergeSmall puts many small jobs, such as a master's procedures, on one axis.
+func mergeSmall(sections []section) []section {
+	const small = 6
+	if len(sections) <= mostPanels {
+		return sections
+	}
+	var merged []section
+	joinable := false
+	for _, s := range sections {
+		if last := len(merged) - 1; joinable && len(s.rows) <= small && s.rows[0].Type == merged[last].rows[0].Type {
+			m := merged[last]
+			merged[last] = section{slices.Concat(m.rows, s.rows), min(cmp.Or(m.start, s.start), cmp.Or(s.start, m.start)), max(m.end, s.end)}
+		} else {
+			merged, joinable = append(merged, s), len(s.rows) <= small
+		}
+	}
+	return merged
+}
+
+func (s *sketch) panel(section section) graph.Panel {
+	root := section.rows[0].Entity
+	alone := root.Job && !slices.ContainsFunc(section.rows[1:], func(row model.Row) bool { return row.Depth == 0 })
+	p := graph.Panel{Title: root.System.Title() + " " + words.Plural(root.Kind.Title()), Start: section.start, End: section.end}
+	about := []string{engineOf(root)}
+	if alone {
+		p.Title, about = root.ID, []string{words.Shorten(root.Name, 110), runOf(root), engineOf(root)}
+	}
+	if section.start.Dated() {
+		about = append(about, section.start.Format("2006-01-02"))
+	}
+	p.Subtitle = dotted(about...)
+
+	drawn := map[*model.Entity]bool{}
+	for _, row := range section.rows {
+		drawn[row.Entity] = true
+		lane := s.lane(section, row, alone)
+		for _, flag := range lane.Flags {
+			if flag.Time.Known() && flag.Time.Dated() == cmp.Or(p.Start, flag.Time).Dated() {
+				p.Start, p.End = min(cmp.Or(p.Start, flag.Time), flag.Time), max(p.End, flag.Time)
+			}
+		}
+		p.Lanes = append(p.Lanes, lane)
+		for _, tally := range row.Tallies {
+			if members := s.crowds[crowd{row.Entity, tally.Type}]; tally.Folded > 0 && len(members) > 0 {
+				p.Lanes = append(p.Lanes, graph.Lane{
+					Title: words.Count(tally.Total, tally.Type.Kind), Depth: row.Depth + 1, Crowd: members, Detail: outcomeCounts(tally.Outcomes).String(),
+				})
+			}
+		}
+	}
+	if p.Start.Known() {
+		p.Start, p.End = max(p.Start, s.Since), min(p.End, cmp.Or(s.Until, p.End))
+	}
+	for _, row := range section.rows {
+		if job := s.jobs[row.Entity]; job != nil {
+			p.Arrows = append(p.Arrows, cascadeArrows(job, drawn)...)
+		}
+	}
+	return p
+}
+
+// dotted joins the texts that are not empty.
+func dotted(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), " · ")
+}
+
+func (s *sketch) lane(section section, row model.Row, alone bool) graph.Lane {
+	lane := graph.Lane{Title: rowTitle(row), Depth: row.Depth, Entity: row.Entity, Outcome: row.Outcome(), Took: section.took(row.Entity)}
+	if row.Depth == 0 && row.Job && !alone {
+		lane.Title, lane.Detail = row.ID, row.Name
+	} else if !strings.HasPrefix(row.ID, row.Host) {
+		lane.Detail = row.Host
+	} else if len(row.Steps) > 0 && row.Last().Event != "" {
+		lane.Detail = "on " + row.Last().Event
+	}
+	if row.Context {
+		return graph.Lane{Title: lane.Title, Depth: row.Depth}
+	}
+	const mostTexts, mostFlags = 3, 50
+	for _, t := range row.Troubles {
+		flag := graph.Flag{Time: t.Time, Cause: s.causes[t], Fault: t.Fault()}
+		if !s.Shows(t.Time) || !flag.Cause && (len(lane.Flags) >= mostFlags || !flag.Fault && (len(lane.Flags) > 0 || s.repeatsCause(t))) {
+			continue
+		}
+		if flag.Cause || len(lane.Flags) < mostTexts {
+			flag.Text = flagText(t, flag.Cause)
+		}
+		lane.Flags = append(lane.Flags, flag)
+	}
+	return lane
+}
+
+// repeatsCause reports whether a failure adds nothing to its job's root cause.
+func (s *sketch) repeatsCause(t *model.Trouble) bool {
+	job := s.jobs[t.Entity.Root()]
+	return job != nil && job.Cause != nil && (t.Failure.Vague || t.Failure.Signature() == job.Cause.Failure.Signature())
+}
+
+func flagText(t *model.Trouble, cause bool) string {
+	text := words.Shorten(t.Failure.Text, 140)
+	if t.Refusal != nil {
+		text = faultOf(t)
+	} else if t.Crash != nil {
+		text = faultOf(t) + ": " + text
+	}
+	if cause && !t.Failure.Requested {
+		return "Root cause: " + text
+	}
+	return text
+}
+
+// cascadeArrows joins each link that has a lane to the nearest one before it that has.
+func cascadeArrows(job *model.Job, drawn map[*model.Entity]bool) []graph.Arrow {
+	const mostBystanders = 12
+	var arrows []graph.Arrow
+	bystanders := 0
+	for _, link := range job.Cascade {
+		from := link.Because
+		for from >= 0 && !drawn[job.Cascade[from].Entity] {
+			from = job.Cascade[from].Because
+		}
+		if from < 0 || !drawn[link.Entity] {
+			continue
+		}
+		bystander := link.Effect == model.Bystander
+		if bystander {
+			if bystanders++; bystanders > mostBystanders {
+				continue
+			}
+		}
+		before := job.Cascade[from]
+		arrows = append(arrows, graph.Arrow{
+			From: graph.Moment{Entity: before.Entity, Time: before.Time}, To: graph.Moment{Entity: link.Entity, Time: link.Time}, Bystander: bystander,
+		})
+	}
+	return arrows
+}
+
+// notes say what the picture leaves out.
+func (s *sketch) notes() []string {
+	var notes []string
+	if s.Incomplete {
+		notes = append(notes, "INCOMPLETE: part of the input could not be read.")
+	}
+	if len(s.Selected) == 0 {
+		notes = append(notes, "No entity matches; the input has "+words.Count(len(s.Entities), "entity")+".")
+	} else if !slices.ContainsFunc(s.Rows, func(row model.Row) bool { return row.Last().Time.Known() }) {
+		notes = append(notes, "The input gives no times for these steps, so only the outcomes are shown.")
+	}
+	if folded := FoldedText(s.View); folded != "" {
+		hint := "--all draws them, --entity picks some"
+		if s.overfull || len(s.Selected) > mostUnfoldedLanes {
+			hint = "--entity picks some"
+		}
+		notes = append(notes, "No lane of their own: "+folded+". With amlog timeline, "+hint+", and --format trace holds them all.")
+	}
+	return notes
+}
