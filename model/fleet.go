@@ -161,6 +161,7 @@ type Example struct {
 	User        string `json:"user,omitempty"`
 	Time        Time   `json:"time,omitempty"`
 	Text        string `json:"text,omitempty"`
+	Frame       string `json:"frame,omitempty"`
 	Advice      string `json:"advice,omitempty"`
 	File        string `json:"file,omitempty"`
 	Line        int    `json:"line,omitempty"`

@@ -9,6 +9,7 @@ func (a *app) commands() []*cobra.Command {
 		a.timelineCommand(),
 		a.reportCommand(),
 		a.recoveryCommand(),
+		a.fleetCommand(),
 		a.rulesCommand(),
 	}
 }

@@ -102,6 +102,12 @@ func (w *walker) batch(files []File, r io.Reader, size int64) bool {
 	if all.Size() != size {
 		return false
 	}
+	w.slices(files, all)
+	return true
+}
+
+// slices reads files that lie one after another.
+func (w *walker) slices(files []File, all io.ReaderAt) {
 	var offset int64
 	for _, f := range files {
 		if w.stopped() {
@@ -111,5 +117,4 @@ func (w *walker) batch(files []File, r io.Reader, size int64) bool {
 		w.input(f.Name, f.Size, one, one)
 		offset += f.Size
 	}
-	return true
 }

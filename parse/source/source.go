@@ -83,10 +83,14 @@ func Walk(ctx context.Context, inputs []string, opts Options, visit func(Stream)
 
 // WalkFiles is [Walk] for files that [List] returned.
 func WalkFiles(ctx context.Context, files []File, opts Options, visit func(Stream) error) ([]Problem, error) {
+	return walkWith(ctx, opts, visit, func(w *walker) { w.walk(files) })
+}
+
+func walkWith(ctx context.Context, opts Options, visit func(Stream) error, walk func(*walker)) ([]Problem, error) {
 	w := &walker{opts: opts, visit: visit, skipped: map[string]*skipped{}}
 	w.ctx, w.fail = context.WithCancelCause(ctx)
 	defer w.fail(nil)
-	w.walk(files)
+	walk(w)
 	return w.problems, cmp.Or(ctx.Err(), context.Cause(w.ctx))
 }
 

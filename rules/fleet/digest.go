@@ -142,7 +142,11 @@ func (a *application) addJob(job *model.Job) {
 		if cause.Failure.Requested {
 			key.Kind, key.Signature = model.UserKill, ""
 		}
-		a.count(key, job.Build, a.example(job.Entity, cause.At, cause.Failure.Text, cause.Advice))
+		example := a.example(job.Entity, cause.At, cause.Failure.Text, cause.Advice)
+		if cause.Refusal == nil {
+			example.Frame = kept(cause.Failure.Frame)
+		}
+		a.count(key, job.Build, example)
 	case job.Doomed():
 		key.Class, key.Signature = "unknown", "The log does not show why the job failed."
 		a.count(key, job.Build, a.example(job.Entity, job.Last().At, key.Signature, ""))

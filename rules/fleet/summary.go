@@ -179,7 +179,7 @@ func comparePatterns(a, b model.Pattern) int {
 
 func compareExamples(a, b model.Example) int {
 	return cmp.Or(cmp.Compare(b.Time, a.Time), cmp.Compare(b.Application, a.Application), cmp.Compare(a.Line, b.Line),
-		slices.Compare([]string{a.Job, a.Name, a.User, a.Text, a.Advice, a.File}, []string{b.Job, b.Name, b.User, b.Text, b.Advice, b.File}))
+		slices.Compare([]string{a.Job, a.Name, a.User, a.Text, a.Frame, a.Advice, a.File}, []string{b.Job, b.Name, b.User, b.Text, b.Frame, b.Advice, b.File}))
 }
 
 func compareFixes(a, b model.Fix) int {

@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/parse/source"
+	"amlog/render"
+	"amlog/render/redact"
+	"amlog/rules/fleet"
+)
+
+const (
+	partialFormat = "partial"
+	// partialExtension marks a file that must be a partial summary.
+	partialExtension = ".fleet"
+	// keyVariable holds the secret behind a partial summary's stand-ins.
+	keyVariable = "AMLOG_REDACT_KEY"
+)
+
+type fleetFlags struct {
+	list, merge bool
+	fromList    string
+	top         int
+}
+
+func (a *app) fleetCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fleet [INPUT...]",
+		Short: "Rank what keeps going wrong across many applications",
+		Long: `Fleet audits every application in a log tree, in YARN's aggregated log folder or
+in a folder of dumps or archives, and ranks root causes, invalid events with
+their known bugs, and hosts that fail more than their share.
+
+With --format partial it writes a summary that a later run takes as an input.
+Summaries merge in any order, so amlog serves as the mapper and the reducer of a
+Hadoop Streaming job. Redacted summaries merge if ` + keyVariable + ` held the
+same secret when each was made.`,
+		Example: `  amlog fleet /var/log/hadoop-yarn/containers
+  amlog fleet hdfs:///tmp/logs -o fleet.md
+  amlog fleet monday/ -o monday.fleet
+  amlog fleet monday.fleet tuesday.fleet --format csv`,
+	}
+	var flags fleetFlags
+	cmd.Flags().IntVar(&flags.top, "top", 10, "show this `many` of each ranking in text and Markdown; 0 shows all")
+	cmd.Flags().BoolVar(&flags.list, "list", false, "print the applications found, one a line, and audit nothing")
+	cmd.Flags().StringVar(&flags.fromList, "from-list", "", "audit the applications in this `file`: lines from --list, paths or ids; - is standard input")
+	cmd.Flags().BoolVar(&flags.merge, "merge", false, "take only partial summaries, and fail on anything else")
+	out := newOutput(a, cmd, append(render.FleetFormats(&flags.top), render.PlainFormat(partialFormat, fleet.Write, partialExtension)))
+	cmd.MarkFlagsMutuallyExclusive("list", "from-list", "merge")
+	cmd.MarkFlagsMutuallyExclusive("list", "format")
+	cmd.MarkFlagsMutuallyExclusive("list", "output")
+
+	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
+		if _, typed := terminalWidth(a.stdin); len(inputs) == 0 && flags.fromList == "" {
+			if inputs = []string{"-"}; typed {
+				return hinted(errors.New("no input"), "name a folder of logs, a Hadoop URL such as hdfs:///tmp/logs, or partial summaries")
+			}
+		}
+		ctx, cancel := context.WithCancel(cmd.Context())
+		defer cancel()
+		if flags.list {
+			return a.listApplications(ctx, inputs)
+		}
+		return out.run(append(slices.Clip(inputs), flags.fromList), func() (*model.Fleet, error) {
+			format, _ := out.format()
+			return a.fleet(ctx, inputs, flags, format.Name == partialFormat)
+		})
+	}
+	return cmd
+}
+
+// fleet sums up the inputs: as a summary to be merged, or as a report.
+func (a *app) fleet(ctx context.Context, inputs []string, flags fleetFlags, partial bool) (*model.Fleet, error) {
+	p, err := a.pipeline()
+	if err != nil {
+		return nil, err
+	}
+	p.parser.Workers = 1 // applications run in parallel instead
+	s := &survey{pipeline: p, stdin: a.stdin, mergeOnly: flags.merge}
+	if a.redact {
+		// Anyone could test guesses against hashes with no key. A report shows none.
+		if s.key = redact.Key(os.Getenv(keyVariable)); s.key == "" && partial {
+			s.key = redact.Key(rand.Text())
+		}
+		p.identities = s.key.Identities
+	}
+	progress, stop := a.fleetProgress()
+	defer stop()
+	f, err := s.run(ctx, a.applications(ctx, inputs, flags.fromList), progress)
+	switch {
+	case errors.Is(err, fleet.ErrRedaction):
+		return nil, hinted(err, "make every summary with --redact and the same secret in "+keyVariable+", or make them all without and redact the merge")
+	case err != nil:
+		return nil, err
+	case len(f.Counted) == 0 && len(f.Omissions) == 0 && (!partial || flags.fromList == ""):
+		return nil, errNoApplications()
+	case partial: // a mapper's share may hold nothing that amlog knows
+		return f, nil
+	case len(f.Counted) == 0:
+		first := f.Omissions[0].Listed[0]
+		return nil, hinted(fmt.Errorf("no application could be audited: %s", first.Reason), "amlog fleet --list shows what was found, and amlog audit says more about one of them")
+	}
+	redact.Renumber(f)
+	return f, nil
+}
+
+func errNoApplications() error {
+	return hinted(errors.New("the input holds no files"), "once applications end, YARN moves their logs to yarn.nodemanager.remote-app-log-dir; give amlog that, as in hdfs:///tmp/logs")
+}
+
+// applications yields those in the inputs, and then those in the list, if there is one.
+func (a *app) applications(ctx context.Context, inputs []string, list string) iter.Seq2[source.Application, error] {
+	return func(yield func(source.Application, error) bool) {
+		for app, err := range source.Find(ctx, inputs, isSummary) {
+			if !yield(app, err) {
+				return
+			}
+		}
+		switch list {
+		case "":
+		case "-":
+			source.ReadList(a.stdin)(yield)
+		default:
+			file, err := os.Open(list)
+			if err != nil {
+				yield(source.Application{}, hinted(err, "--from-list takes a local file; pipe any other in"))
+				return
+			}
+			defer file.Close()
+			source.ReadList(file)(yield)
+		}
+	}
+}
+
+func (a *app) listApplications(ctx context.Context, inputs []string) error {
+	if a.redact {
+		return hinted(errors.New("--list prints paths to be read, which cannot be redacted"), "give --redact to the run that reads the list")
+	}
+	out := bufio.NewWriter(a.stdout)
+	result := errNoApplications()
+	for app, err := range a.applications(ctx, inputs, "") {
+		if err == nil {
+			_, err = io.WriteString(out, app.Line()+"\n")
+		}
+		if result = err; err != nil {
+			break
+		}
+	}
+	return errors.Join(result, out.Flush())
+}
+
+// fleetProgress counts applications on a terminal. In a Hadoop Streaming task
+// it tells Hadoop instead, which kills a task that seems idle.
+func (a *app) fleetProgress() (update func(done int), stop func()) {
+	form, end := clearLine+"Read %s", clearLine
+	if os.Getenv("mapreduce_task_attempt_id") != "" {
+		form, end = "reporter:status:read %s\n", ""
+	} else if _, shown := terminalWidth(a.stderr); !shown || os.Getenv("TERM") == "dumb" {
+		return func(int) {}, func() {}
+	}
+	last := time.Now()
+	update = func(done int) {
+		if time.Since(last) >= progressDelay {
+			last = time.Now()
+			_, _ = fmt.Fprintf(a.stderr, form, words.Count(done, "application"))
+		}
+	}
+	return update, func() { _, _ = io.WriteString(a.stderr, end) }
+}
