@@ -71,6 +71,9 @@ type Type struct {
 	// Patchy marks a type whose lines name no entity, so that one entity's steps
 	// can have holes although the log is whole.
 	Patchy bool
+	// Informal marks a type whose states are amlog's summary: the engine has no
+	// such machine, so no log level would show its transitions.
+	Informal bool
 	// Side tells the type from another of its kind, as in "on TaskManagers".
 	Side string
 	// Abridge shortens a name for people. It may be nil.
@@ -134,10 +137,12 @@ const (
 	AttrUser        = "user"
 	AttrApplication = "application" // the YARN application that ran a job
 	AttrQueue       = "queue"
-	AttrCapacity    = "capacity" // the size of the cluster in which the subject waits
-	AttrChildren    = "children" // how many children the subject plans to run
-	AttrSources     = "sources"  // how many siblings feed the subject
-	AttrManager     = "manager"  // the plugin that schedules the subject's children
+	AttrCapacity    = "capacity"       // the size of the cluster in which the subject waits
+	AttrChildren    = "children"       // how many children the subject plans to run
+	AttrSources     = "sources"        // how many siblings feed the subject
+	AttrParallelism = "parallelism"    // how many instances of the subject run side by side
+	AttrSavepoint   = "from_savepoint" // the saved state that a job was started from
+	AttrManager     = "manager"        // the plugin that schedules the subject's children
 )
 
 // Note is a moment in the subject's life that is no change of state.
@@ -145,16 +150,20 @@ type Note struct{ Topic, Text string }
 
 // Topics of notes that the checks read.
 const (
-	TopicSignalled   = "signalled"   // the job's master was told to stop
-	TopicHeadroom    = "headroom"    // what the cluster had free for the job
-	TopicProgress    = "progress"    // the last sign that running work moved on
-	TopicCutOff      = "cut-off"     // the job's master could not reach the cluster manager
-	TopicHeldBack    = "held-back"   // its queue would not start it beside the others
-	TopicShunned     = "shunned"     // the node was blacklisted or lost
-	TopicInitialized = "initialized" // recorded for recovery
-	TopicConfigured  = "configured"  // its manager will not reshape it again; recorded for recovery
-	TopicRecovered   = "recovered"   // the failures so far, its own and its descendants', were made good
-	TopicResumed     = "resumed"     // a restarted master took it up where it was
+	TopicSignalled    = "signalled"     // the job's master was told to stop
+	TopicHeadroom     = "headroom"      // what the cluster had free for the job
+	TopicProgress     = "progress"      // the last sign that running work moved on
+	TopicCutOff       = "cut-off"       // the job's master could not reach the cluster manager
+	TopicHeldBack     = "held-back"     // its queue would not start it beside the others
+	TopicShunned      = "shunned"       // the node was blacklisted or lost
+	TopicInitialized  = "initialized"   // recorded for recovery
+	TopicConfigured   = "configured"    // its manager will not reshape it again; recorded for recovery
+	TopicRecovered    = "recovered"     // the failures so far, its own and its descendants', were made good
+	TopicRestored     = "restored"      // the job took up saved state
+	TopicStateDropped = "state dropped" // it left part of that state behind
+	TopicRescaled     = "rescaled"      // the subject went on at another parallelism
+	TopicKeyGroups    = "key groups"    // the ranges of keyed state that a restore read
+	TopicResumed      = "resumed"       // a restarted master took it up where it was
 )
 
 // Feeds names a sibling that consumes the subject's output.

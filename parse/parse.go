@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"amlog/model"
+	"amlog/parse/flink"
 	"amlog/parse/jvm"
 	"amlog/parse/mapreduce"
 	"amlog/parse/scan"
@@ -23,6 +24,7 @@ func engines() []scan.Engine {
 		tez.Engine(),
 		mapreduce.Engine(),
 		yarn.Engine(),
+		flink.Engine(),
 		jvm.Engine(),
 	}
 }

@@ -34,14 +34,15 @@ func causeAmongRestarts(job *model.Job) *model.Cause {
 	if !found.Entity.Attempt {
 		return cause
 	}
-	signature := found.Failure.Signature()
+	cause.Trouble = failureOf(found.Entity)
+	signature := cause.Failure.Signature()
 	alike := map[*model.Failure]bool{}
 	for _, t := range failures {
 		if _, known := alike[t.Failure]; !known {
 			alike[t.Failure] = t.Failure.Signature() == signature
 		}
 		// What the job got over counts only if it came back.
-		if t.Entity.Attempt && (alike[t.Failure] || !t.Recovered()) {
+		if t.Entity.Attempt && t == failureOf(t.Entity) && (alike[t.Failure] || !t.Recovered()) {
 			if cause.Tries = append(cause.Tries, t.Entity); alike[t.Failure] {
 				cause.Alike = append(cause.Alike, t.Entity)
 			}

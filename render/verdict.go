@@ -206,8 +206,11 @@ func whereabouts(job *model.Job) string {
 func otherTries(cause *model.Cause) doc.Inline {
 	const most = 3
 	var said []doc.Inline
+	alike := cause.Alike // in the order of the tries
 	for _, try := range cause.Tries {
-		if len(try.Troubles) > 0 && try != cause.Entity && !slices.Contains(cause.Alike, try) && len(said) < most {
+		if len(alike) > 0 && alike[0] == try {
+			alike = alike[1:]
+		} else if len(try.Troubles) > 0 && try != cause.Entity && len(said) < most {
 			said = append(said, doc.Plain(try.Title()+": "+words.Shorten(try.Troubles[0].Failure.Text, 140)))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"amlog/model"
 	"amlog/rules/causes"
 	"amlog/rules/check"
+	"amlog/rules/flink"
 	"amlog/rules/mapreduce"
 	"amlog/rules/tables"
 	"amlog/rules/tez"
@@ -21,6 +22,7 @@ func engines() map[model.System]check.Engine {
 		model.Tez:       tez.Engine(),
 		model.MapReduce: mapreduce.Engine(),
 		model.YARN:      yarn.Engine(),
+		model.Flink:     flink.Engine(),
 	}
 }
 

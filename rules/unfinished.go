@@ -75,7 +75,7 @@ func (a *auditor) addUnfinished(job *model.Job) {
 	}
 	if signalled && died < 0 { // a dying master signals itself
 		f.Message += " Its master got a signal to stop" + at(signal.Time) + "."
-		f.Advice = cmp.Or(f.Advice, "Someone killed the application, or YARN took the container back; the ResourceManager's log says which.")
+		f.Advice = cmp.Or(f.Advice, engine.SignalAdvice, "Someone killed the application, or YARN took the container back; the ResourceManager's log says which.")
 		f.Evidence = append(f.Evidence, signal.At)
 	}
 	if app := job.Application; app != nil && app.Role().Over() {

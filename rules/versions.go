@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"amlog/model"
 )
@@ -9,7 +10,7 @@ import (
 // checkVersions tells where the table is not that of the build that logged.
 func (a *auditor) checkVersions() {
 	for _, build := range a.Builds {
-		if build.Version == "" || build.Version == build.Table.Release || build.Table.Release == "" || build.Table.Origin != "" {
+		if build.Version == "" || isOwnRelease(build) || build.Table.Release == "" || build.Table.Origin != "" {
 			continue
 		}
 		if !a.wasChecked(build) {
@@ -23,9 +24,16 @@ func (a *auditor) checkVersions() {
 	}
 }
 
+// isOwnRelease reports whether a build's table is that of its release, or of
+// the whole line that it belongs to, as 1.20 is for 1.20.1.
+func isOwnRelease(build *model.Build) bool {
+	release := build.Table.Release
+	return build.Version == release || strings.Count(release, ".") == 1 && strings.HasPrefix(build.Version, release+".")
+}
+
 // isApproximate reports whether amlog itself chose a neighbour of the build.
 func (a *auditor) isApproximate(build *model.Build) bool {
-	return build.Version != build.Table.Release && build.Table.Origin == "" && build.Table == a.catalog.Pick(build.System, build.Version)
+	return !isOwnRelease(build) && build.Table.Origin == "" && build.Table == a.catalog.Pick(build.System, build.Version)
 }
 
 // checkRefusalDrift tells when a build refused as absent a pair that its table declares.

@@ -13,8 +13,6 @@ type Engine struct {
 	// Endless marks an engine whose healthy jobs can run on with no change of
 	// state. The general audit then calls none of them stalled.
 	Endless bool
-	// Stuck tells whether an endless job is in a state that ought not to last.
-	Stuck func(*model.Job) bool
 	// SignalAdvice says who stops the engine's master, if not YARN.
 	SignalAdvice string
 	// Stalls tells the jobs whose silence can be a stall, where only some can.

@@ -1,0 +1,112 @@
+package flink
+
+import (
+	"slices"
+	"strconv"
+
+	"amlog/model"
+)
+
+// snapshots is what is known of a job's checkpoints and restores.
+type snapshots struct {
+	checkpoints map[int]*checkpoint
+	pending     []*checkpoint
+	// latest is the highest number so far. Those up to doubtful began before
+	// the last failure, so their completion shows no recovery.
+	latest, doubtful int
+	// restoring is set from the request to start from a savepoint until it is read.
+	restoring bool
+	// origin is the savepoint that the job started from.
+	origin string
+	// ranges are the key groups that the current restore has read, from rangesAt on.
+	ranges   map[[2]int]bool
+	rangesAt model.At
+}
+
+type checkpoint struct {
+	model.Ref
+	state    string
+	troubled bool
+}
+
+func (l *linker) checkpoint(at model.At, j *job, number int, savepoint bool) *checkpoint {
+	c := j.checkpoints[number]
+	if c == nil {
+		c = &checkpoint{Ref: j.child(checkpointType, "chk-"+strconv.Itoa(number))}
+		if savepoint {
+			c.Type = savepointType
+		}
+		if j.checkpoints == nil {
+			j.checkpoints = map[int]*checkpoint{}
+		}
+		j.checkpoints[number], j.latest = c, max(j.latest, number)
+		l.tell(at, c.Ref, model.ChildOf(j.Ref))
+	}
+	return c
+}
+
+func (l *linker) switchCheckpoint(at model.At, j *job, s *checkpointSwitch) {
+	c := l.checkpoint(at, j, s.number, s.savepoint)
+	// One loss can take three lines, of which the first says how.
+	if c.state == "" || c.state == triggered && s.state != triggered {
+		l.enterCheckpoint(at, j, c, s.state, model.Logged)
+		if s.size != "" {
+			l.tell(at, c.Ref, model.Attr{Key: "bytes", Value: s.size})
+		}
+		if e := l.executions[s.task]; e != nil {
+			l.tell(at, c.Ref, model.Blame{Culprit: e.Ref})
+		}
+	}
+	if s.failure != nil && !c.troubled && c.state != aborted {
+		c.troubled = true
+		l.tell(at, c.Ref, s.failure)
+	}
+	if s.state == completed && len(j.broken) > 0 && s.number > j.doubtful {
+		l.recover(at, j, c.Type.Label(c.ID)+" completed")
+	}
+	if c.Type == savepointType && s.state != triggered && s.state != completed && j.implied == stopping {
+		l.deriveScheduler(at, j, executing)
+	}
+}
+
+func (l *linker) enterCheckpoint(at model.At, j *job, c *checkpoint, state string, basis model.Basis) {
+	const mostPending = 64 // more means that the lines of their ends were filtered out
+	c.state = state
+	l.tell(at, c.Ref, l.move(model.Move{To: state, Basis: basis}))
+	if state == triggered {
+		j.pending = append(j.pending[max(0, len(j.pending)-mostPending):], c)
+	} else {
+		j.pending = slices.DeleteFunc(j.pending, func(other *checkpoint) bool { return other == c })
+	}
+}
+
+// abortCheckpoints ends those in progress when a job stops running.
+func (l *linker) abortCheckpoints(at model.At, j *job) {
+	for len(j.pending) > 0 {
+		l.enterCheckpoint(at, j, j.pending[0], aborted, model.Derived)
+	}
+}
+
+func (l *linker) restore(at model.At, j *job, r *restore) {
+	if j.restoring = r.number == 0; j.restoring {
+		l.startFrom(at, j, r.path)
+		return
+	}
+	c := l.checkpoint(at, j, r.number, r.savepoint)
+	if c.state == "" {
+		l.enterCheckpoint(at, j, c, restored, model.Logged)
+	}
+	text := "from " + c.Type.Label(c.ID)
+	if r.path != "" {
+		text += " at " + r.path
+	}
+	l.tell(at, j.Ref, model.Note{Topic: model.TopicRestored, Text: text})
+	l.tell(at, c.Ref, model.Note{Topic: model.TopicRestored, Text: "the job went back to it"})
+}
+
+func (l *linker) startFrom(at model.At, j *job, savepoint string) {
+	if j.origin == "" {
+		j.origin = savepoint
+		l.tell(at, j.Ref, model.Attr{Key: model.AttrSavepoint, Value: savepoint})
+	}
+}

@@ -1,0 +1,136 @@
+// Package flink holds the checks that only Flink has: restart loops, failing
+// checkpoints, restores and the adaptive scheduler.
+package flink
+
+import (
+	"fmt"
+	"slices"
+
+	"amlog/model"
+	"amlog/model/words"
+	"amlog/rules/check"
+)
+
+// Flink's own rules.
+var (
+	restartLoop        = model.Rule{Name: "restart-loop", Severity: model.Warning}
+	unrecoveredFailure = model.Rule{Name: "unrecovered-failure", Severity: model.Warning}
+	failingCheckpoints = model.Rule{Name: "failing-checkpoints", Severity: model.Warning}
+	failedSavepoint    = model.Rule{Name: "failed-savepoint", Severity: model.Warning}
+	droppedState       = model.Rule{Name: "dropped-state", Severity: model.Warning}
+	schedulerBounce    = model.Rule{Name: "scheduler-bounce", Severity: model.Warning}
+	schedulerTime      = model.Rule{Name: "scheduler-time", Severity: model.Info}
+	restoredState      = model.Rule{Name: "restored", Severity: model.Info}
+	rescaled           = model.Rule{Name: "rescaled", Severity: model.Info}
+)
+
+// Engine returns Flink's part in an audit.
+func Engine() check.Engine {
+	return check.Engine{
+		Checks: []func(*model.History) []model.Finding{
+			eachRun(checkRestarts), eachRun(checkCheckpoints), eachRun(checkScheduler), eachRun(checkRescales),
+			checkRestores, checkStrays,
+		},
+		Waiting:      waiting,
+		Stalls:       canStall,
+		Limits:       limits,
+		DebugHint:    "Flink logs the adaptive scheduler's with org.apache.flink.runtime.scheduler.adaptive at DEBUG.",
+		SignalAdvice: "Someone stopped the cluster, or its pod or container was taken away. With high availability, the next JobManager's log goes on from here.",
+	}
+}
+
+// run is one run of a job, with its failures in the order of time.
+type run struct {
+	*model.Entity
+	job *model.Job
+	// failures are its own and its executions'.
+	failures []*model.Trouble
+}
+
+func eachRun(check func(run) []model.Finding) func(*model.History) []model.Finding {
+	return func(h *model.History) []model.Finding {
+		failures := map[*model.Entity][]*model.Trouble{}
+		for _, t := range h.Troubles {
+			if e := t.Entity; e != nil && e.System == model.Flink && !t.Failure.Requested && (e.Job || e.Attempt) {
+				failures[e.Root()] = append(failures[e.Root()], t)
+			}
+		}
+		var findings []model.Finding
+		for _, job := range h.Jobs {
+			for _, e := range job.Runs {
+				if e.System == model.Flink {
+					slices.SortStableFunc(failures[e], func(a, b *model.Trouble) int { return int(a.Time.Sub(b.Time)) })
+					findings = append(findings, check(run{e, job, failures[e]})...)
+				}
+			}
+		}
+		return findings
+	}
+}
+
+// title names a job in a sentence.
+func title(job *model.Entity) string {
+	if job.Name == "" {
+		return job.ID
+	}
+	return words.Shorten(job.Name, 60) + " (" + words.Shorten(job.ID, 9) + ")"
+}
+
+func children(e *model.Entity, kind model.Kind) []*model.Entity {
+	return slices.DeleteFunc(slices.Clone(e.Children), func(child *model.Entity) bool { return child.Kind != kind })
+}
+
+func remarks(e *model.Entity, topic string) []model.Remark {
+	return slices.DeleteFunc(slices.Clone(e.Remarks), func(r model.Remark) bool { return r.Topic != topic })
+}
+
+// stamped puts a record's time, if it has one, before a text.
+func stamped(at model.At, text string) string {
+	if !at.Time.Known() {
+		return text
+	}
+	return at.Time.Clock() + "  " + text
+}
+
+// checkStrays reports the failures that no job's verdict can hold.
+func checkStrays(h *model.History) []model.Finding {
+	culprits := map[*model.Entity]bool{}
+	for _, job := range h.Jobs {
+		culprits[job.Culprit] = true
+	}
+	var findings []model.Finding
+	for _, t := range h.Troubles {
+		if e := t.Entity; e != nil && e.System == model.Flink && !e.Root().Job && !culprits[e] {
+			findings = append(findings, model.Finding{
+				Rule: unrecoveredFailure, Entity: e, Trouble: t, Pattern: t.Failure.Signature(), Evidence: []model.At{t.At},
+				Message: e.Parent.Title() + ", " + e.Title() + " failed, in a job that the input does not tell: " + t.Failure.Text,
+				Advice:  "Give amlog the JobManager's log from the job's start, which ties executions to jobs.",
+			})
+		}
+	}
+	return findings
+}
+
+func limits(h *model.History) []string {
+	var said []string
+	transitions, executions := 0, 0
+	for _, e := range h.Roots {
+		switch {
+		case e.System != model.Flink:
+		case e.Kind == "scheduler":
+			transitions++
+		case e.Kind == "vertex":
+			executions += len(e.Children)
+		}
+	}
+	if transitions > 0 {
+		said = append(said, fmt.Sprintf("Left unattached: %s, whose lines name no job and could be of several.", words.Count(transitions, "scheduler transition")))
+	}
+	if executions > 0 {
+		said = append(said, fmt.Sprintf("Left unattached: %s, whose lines name no job and could be of several.", words.Count(executions, "execution")))
+	}
+	if slices.ContainsFunc(h.Jobs, func(job *model.Job) bool { return job.System == model.Flink && job.State() == "" }) {
+		said = append(said, "Only the JobManager logs a Flink job's status and outcome; give amlog its log too.")
+	}
+	return said
+}
