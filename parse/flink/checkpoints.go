@@ -122,7 +122,7 @@ func readLoss(state string) func(*scan.Record) bool {
 func isAbort(reason string) bool {
 	for _, words := range []string{
 		"Coordinator is suspending", "CheckpointCoordinator shutdown", "has been subsumed", "was canceled because a barrier from newer",
-		"(task is closing)", "Not all required tasks are currently running", "(tasks not ready)", "FailoverRegion is restarting",
+		"request for unknown task", "have already finished", "(task is closing)", "Not all required tasks are currently running", "(tasks not ready)", "FailoverRegion is restarting",
 	} {
 		if strings.Contains(reason, words) {
 			return true

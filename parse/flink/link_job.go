@@ -58,7 +58,8 @@ func (l *linker) name(at model.At, j *job, name string) {
 
 // pass takes a job past a milestone, and returns the run that did.
 func (l *linker) pass(at model.At, j *job, m *milestone) *job {
-	builds := m.stage == graphCreated || m.stage == graphInitialized
+	// A batch job initializes more vertices as it runs.
+	builds := m.stage == graphCreated || m.stage == graphInitialized && !j.announcedGraph && j.state != running
 	switch {
 	case m.stage == masterStarted && (j.mastered || j.state != "") || builds && j.over:
 		j = l.rerun(j)
@@ -81,7 +82,7 @@ func (l *linker) pass(at model.At, j *job, m *milestone) *job {
 		l.graphs[m.graph], j.graphed = j, j.mastered
 		l.build(at, j)
 	case graphInitialized:
-		if !j.announcedGraph {
+		if builds {
 			l.build(at, j)
 		}
 	case schedulingStarted:

@@ -82,7 +82,7 @@ func isUnreachable(text string) bool {
 func loss(c *model.Entity) string {
 	text := c.Title() + " " + c.State()
 	if c.Culprit != nil {
-		text += " by " + c.Culprit.Path()
+		text += " at " + c.Culprit.Path()
 	}
 	switch {
 	case c.State() == "EXPIRED" && c.Elapsed() > 0:
