@@ -68,6 +68,11 @@ func origin(cause *model.Cause) model.Link {
 		if end := e.Last(); end.Time.Known() && end.Time < link.Time {
 			link.At = end.At // diagnostics are logged only once the application fails
 		}
+	case cause.Failure.Requested && e.Parent == nil:
+		stopping := slices.IndexFunc(e.Steps, func(step model.Step) bool { return e.Declared.Role(step.To).Stopping() })
+		if stopping >= 0 && e.Steps[stopping].Time.Known() && e.Steps[stopping].Time < link.Time {
+			link.At = e.Steps[stopping].At // the request is retold after the end
+		}
 	case e.Parent == nil && e.Role() == model.Failed && cause.Failure.Vague && cause.Failure.Phase == "":
 		link.State = e.Outcome().State // the failure is no more than the verdict
 	case e.Numerous || e.Attempt:

@@ -73,7 +73,7 @@ func (b *builder) shareCause(app, job *model.Job) {
 		}
 	case !role.Over() && app.Cause != nil:
 		borrow(app, job) // the engine knows better which of its containers mattered
-	case role >= model.Killed && job.Cause != nil && !knowsWhy(app):
+	case role >= model.Killed && job.Cause != nil && (!knowsWhy(app) || app.Cause.Failure.Text == job.Cause.Failure.Text):
 		borrow(app, job)
 	case role >= model.Killed && job.Cause == nil && job.Role() != model.Succeeded:
 		borrow(job, app)

@@ -116,7 +116,7 @@ func nameInCascade(job *model.Job, link model.Link) string {
 	switch e := link.Entity; {
 	case e == nil:
 		return "an unnamed entity"
-	case e == job.Entity:
+	case e == job.Entity, e.Job && e.Parent == nil:
 		return "the " + e.Kind.Title()
 	case link.Trouble != nil:
 		return e.Path()

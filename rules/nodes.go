@@ -14,7 +14,13 @@ func (a *auditor) checkNodes() {
 	suspects := map[string]int{} // the index of each host's finding
 	for _, e := range a.Roots {
 		remark, shunned := e.Remark(model.TopicShunned)
-		if _, reported := suspects[e.Host]; !shunned || reported {
+		if !shunned {
+			continue
+		}
+		if i, reported := suspects[e.Host]; reported {
+			if f, also := &a.Findings[i], e.ID+" was "+remark.Text+"."; f.Message != also && !slices.Contains(f.Details, also) {
+				f.Details, f.Evidence = append(f.Details, also), append(f.Evidence, remark.At)
+			}
 			continue
 		}
 		suspects[e.Host] = len(a.Findings)

@@ -15,6 +15,9 @@ func (a *auditor) checkRecovered() {
 		if t.Fault() || joined[t] || t.Failure.Requested || t.Entity.Lasting || t.Entity.Root().Restarts || !t.Recovered() {
 			continue
 		}
+		if t.Entity.Attempt && !t.Entity.Troubles[0].Fault() && t != t.Entity.Troubles[0] {
+			continue // an attempt ends once, in however many words
+		}
 		where := t.Entity.Path()
 		if t.Entity.Host != "" {
 			where += " on " + t.Entity.Host

@@ -75,7 +75,7 @@ const contact = "contact with the ResourceManager"
 
 // routine are the diagnostics of attempts that the AM itself stopped, most of
 // them after they had succeeded.
-var routine = []string{"killed by the ApplicationMaster", "Task KILL is received", "Speculation: ", "stays in finishing state"}
+var routine = []string{"killed by the ApplicationMaster", "Task KILL is received", "Speculation: ", "stays in finishing state", "cleanup failed for container"}
 
 // emitDiagnostics reports why the attempt whose id begins a text ended.
 func emitDiagnostics(r *scan.Record, id, text scan.Text) bool {

@@ -42,6 +42,8 @@ type linker struct {
 	file   *model.File
 	events hadoop.Events
 	jobs   map[model.Ref]bool
+	// lastRun holds the last AM attempt of each job, by its id.
+	lastRun map[string]int
 	// orphans wait for a record that names the job.
 	orphans []model.Observation
 	master
@@ -62,7 +64,12 @@ type master struct {
 }
 
 func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
-	l := &linker{emit: emit, jobs: map[model.Ref]bool{}}
+	l := &linker{emit: emit, jobs: map[model.Ref]bool{}, lastRun: map[string]int{}}
+	for o := range observations {
+		if started, ok := o.Fact.(masterStarted); ok {
+			l.lastRun[o.Subject.ID] = max(l.lastRun[o.Subject.ID], started.run)
+		}
+	}
 	for o := range observations {
 		if l.file != nil && l.file.Group != o.File.Group {
 			l.endMaster()
@@ -100,6 +107,9 @@ func (l *linker) observe(o model.Observation) {
 	switch fact := o.Fact.(type) {
 	case *model.Move:
 		o.Fact = l.events.Name(o.Subject.ID, fact)
+		if o.Subject.Type == job && fact.Echo { // a client sees only the end of the last run
+			o.Subject.Run = max(o.Subject.Run, l.lastRun[o.Subject.ID])
+		}
 		if o.Subject.Type == task && fact.To == "FAILED" {
 			l.failedTask = o.Subject
 		}

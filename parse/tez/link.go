@@ -3,7 +3,6 @@ package tez
 import (
 	"cmp"
 	"iter"
-	"strings"
 
 	"amlog/model"
 	"amlog/parse/scan"
@@ -91,8 +90,7 @@ func (l *linker) enter(file *model.File) {
 	l.file = file
 	// container_…_02_000001 belongs to the second AM attempt.
 	if app := scan.Application(file.Container); app != "" {
-		_, rest, _ := strings.Cut(file.Container, app+"_")
-		l.setRun(app, scan.Text(rest).Int())
+		l.setRun(app, scan.MasterRun(file.Container))
 	}
 }
 
@@ -232,7 +230,7 @@ func (l *linker) unnamed(o model.Observation) {
 			l.endSession()
 			l.id, l.user = fact.id, user
 		}
-		l.setRun(scan.Application(fact.id), scan.Text(fact.id[strings.LastIndexByte(fact.id, '_')+1:]).Int())
+		l.setRun(scan.Application(fact.id), scan.MasterRun(fact.id))
 	case masterUser:
 		l.user = fact.name
 	case clientOf:

@@ -14,10 +14,32 @@ import (
 // Engine returns YARN's part in an audit.
 func Engine() check.Engine {
 	return check.Engine{
-		Waiting: waiting, Limits: limits,
+		Waiting: waiting, Limits: limits, Checks: []func(*model.History) []model.Finding{lostContainers},
 		// A running application can go on for days with no change that YARN sees.
 		Stalls: func(app *model.Job) bool { return app.State() != "" && app.State() != "RUNNING" },
 	}
+}
+
+// lostContainers reports the containers that YARN took from an application
+// that failed for no known reason. Only its AM's log can tell whether that was why.
+func lostContainers(h *model.History) []model.Finding {
+	var findings []model.Finding
+	for _, app := range h.Jobs {
+		if app.System != model.YARN || app.Role() != model.Failed || app.Cause != nil && !app.Cause.Failure.Vague {
+			continue
+		}
+		for _, t := range app.AllTroubles {
+			if !t.Fault() && !t.Failure.Vague && t.Entity.Kind == model.KindContainer {
+				findings = append(findings, model.Finding{
+					Rule: model.Rule{Name: "lost-container", Severity: model.Warning}, Entity: t.Entity, Host: t.Entity.Host,
+					Pattern: t.Failure.Signature(), Evidence: []model.At{t.At},
+					Message: app.ID + " lost a container before it failed: " + t.Failure.Text,
+					Advice:  "This may be why it failed. Add its AM's log to be sure.",
+				})
+			}
+		}
+	}
+	return findings
 }
 
 func waiting(app *model.Job) []string {
