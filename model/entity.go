@@ -179,6 +179,8 @@ func (e *Entity) Noticed() *Entity {
 // Title returns the shortest name that a person would recognise among siblings.
 func (e *Entity) Title() string {
 	switch {
+	case e.Name != "" && e.Numbered:
+		return e.ID + " " + e.Name
 	case e.Name != "" && e.Abridge != nil:
 		return e.Abridge(e.Name)
 	case e.Name != "":
@@ -193,6 +195,8 @@ func (e *Entity) Title() string {
 // such as "Map 1, task 2". A root is known by its id.
 func (e *Entity) Path() string {
 	switch {
+	case e.Numbered:
+		return e.Title()
 	case e.Parent == nil:
 		return e.ID
 	case e.Parent.Parent == nil:

@@ -58,6 +58,14 @@ type Type struct {
 	// Numerous marks entities that views for people count instead of listing,
 	// unless something went wrong with them.
 	Numerous bool
+	// Prominent marks numerous entities that are a log's main story, so that views
+	// also list those that took longest, which in a short log is all.
+	Prominent bool
+	// Numbered marks entities that people know by their short id as well as by name.
+	Numbered bool
+	// Settled marks a type whose parser gives each change once, so that derived
+	// steps may stand between logged ones.
+	Settled bool
 	// Lasting marks entities that serve jobs and outlive them, such as nodes:
 	// they are never unfinished, and their faults explain no job's outcome.
 	Lasting bool

@@ -9,6 +9,7 @@ import (
 
 	"amlog/model"
 	"amlog/parse/flink"
+	"amlog/parse/hbase"
 	"amlog/parse/jvm"
 	"amlog/parse/mapreduce"
 	"amlog/parse/scan"
@@ -25,6 +26,7 @@ func engines() []scan.Engine {
 		mapreduce.Engine(),
 		yarn.Engine(),
 		flink.Engine(),
+		hbase.Engine(),
 		jvm.Engine(),
 	}
 }

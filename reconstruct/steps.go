@@ -8,6 +8,9 @@ import (
 
 // settleSteps leaves one step for each change, however many records told of it.
 func settleSteps(e *model.Entity) {
+	if e.Settled {
+		return
+	}
 	logged, echoed := false, false
 	for _, step := range e.Steps {
 		logged = logged || step.Basis == model.Logged

@@ -25,6 +25,9 @@ type Filter struct {
 // mostRows is how many of one parent's numerous children are spelled out.
 const mostRows = 10
 
+// mostChildren is how many of one parent's prominent children are, if all went well.
+const mostChildren = 3
+
 // mostJobs is how many jobs of one type are all spelled out.
 const mostJobs = 30
 
@@ -98,15 +101,16 @@ const (
 func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded bool) ([]model.Row, []model.Tally) {
 	var candidates []candidate
 	var tallies []model.Tally
+	longest := longestOf(siblings)
 	for _, e := range siblings {
 		named := s.names(e)
 		selected := (inside || named) && s.admits(e)
 		if selected {
 			s.Selected = append(s.Selected, e)
 		}
-		level := s.urgency(e, selected, unfolded || named)
+		level := s.urgency(e, selected, unfolded || named || slices.Contains(longest, e))
 		// The attempts of a task that has a row are few, and tell its story.
-		unfold := unfolded || e.Numerous && (named || level > unfinished)
+		unfold := unfolded || e.Numerous && (named || level > unfinished && !e.Prominent)
 		below, counts := s.among(e.Children, depth+1, inside || named, unfold)
 		counted := e.Numerous || s.crowded(e)
 		if selected && counted {
@@ -131,6 +135,32 @@ func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded 
 	return rows, tallies
 }
 
+// longestOf returns the prominent siblings that took longest, a few of each type.
+func longestOf(siblings []*model.Entity) (longest []*model.Entity) {
+	var byType [][]*model.Entity
+	for _, e := range siblings {
+		if !e.Prominent {
+			continue
+		}
+		i := slices.IndexFunc(byType, func(top []*model.Entity) bool { return top[0].Type == e.Type })
+		if i < 0 {
+			i, byType = len(byType), append(byType, nil)
+		}
+		most := mostRows
+		if e.Parent != nil {
+			most = mostChildren
+		}
+		top, at := byType[i], len(byType[i])
+		for at > 0 && top[at-1].Elapsed() < e.Elapsed() {
+			at--
+		}
+		if at < most {
+			byType[i] = slices.Insert(top[:min(len(top), most-1)], at, e)
+		}
+	}
+	return slices.Concat(byType...)
+}
+
 func (s *selection) urgency(e *model.Entity, selected, wanted bool) urgency {
 	switch {
 	case !selected:
@@ -149,6 +179,9 @@ func urgencyOf(e *model.Entity) urgency {
 		if slices.ContainsFunc(e.Troubles, (*model.Trouble).Fault) {
 			return faulted
 		}
+	}
+	if _, stuck := e.Remark(model.TopicStuck); stuck {
+		level = troubled
 	}
 	if role := e.Role(); role == model.Failed {
 		level = failed

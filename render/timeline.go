@@ -104,7 +104,7 @@ func rowTitle(row model.Row) string {
 // rowFacts says which entity a row is, and where it ran.
 func rowFacts(row model.Row) []string {
 	var facts []string
-	if row.Depth > 0 && (row.Name != "" || !row.Numerous && row.Label != nil) {
+	if row.Depth > 0 && !row.Numbered && (row.Name != "" || !row.Numerous && row.Label != nil) {
 		facts = append(facts, row.ID)
 	}
 	for _, place := range []string{row.Host, row.Container} {
@@ -184,7 +184,7 @@ func rowNotes(v *model.View, row model.Row) []doc.Inline {
 		notes = append(notes, doc.Dim.Of(strings.TrimSpace(remark.Time.Clock()+" "+remark.Topic+": "+words.Shorten(remark.Text, 160))))
 	}
 	for _, tally := range row.Tallies {
-		if tally.Folded > 0 || !tally.Type.Attempt {
+		if tally.Folded > 0 || !tally.Type.Attempt && !tally.Type.Prominent {
 			notes = append(notes, tallyText(tally))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"amlog/rules/causes"
 	"amlog/rules/check"
 	"amlog/rules/flink"
+	"amlog/rules/hbase"
 	"amlog/rules/mapreduce"
 	"amlog/rules/tables"
 	"amlog/rules/tez"
@@ -23,6 +24,7 @@ func engines() map[model.System]check.Engine {
 		model.MapReduce: mapreduce.Engine(),
 		model.YARN:      yarn.Engine(),
 		model.Flink:     flink.Engine(),
+		model.HBase:     hbase.Engine(),
 	}
 }
 
@@ -96,13 +98,19 @@ func (a *auditor) systems() []model.System {
 }
 
 func (a *auditor) checkEngines() {
+	stalled := map[*model.Entity]bool{}
 	for _, system := range a.systems() {
 		for _, run := range a.engines[system].Checks {
 			for _, finding := range run(a.History) {
 				a.add(finding)
+				if finding.Rule == model.Stalled {
+					stalled[finding.Entity] = true
+				}
 			}
 		}
 	}
+	// A job that its engine finds stalled is more than unfinished.
+	a.Findings = slices.DeleteFunc(a.Findings, func(f model.Finding) bool { return f.Rule == model.Unfinished && stalled[f.Entity] })
 }
 
 // subject names what a trouble happened to, at the start of a sentence or within one.

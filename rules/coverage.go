@@ -64,6 +64,9 @@ func (a *auditor) describeCoverage() {
 		}
 	}
 	for _, system := range a.systems() {
+		if checked := a.engines[system].Checked; checked != nil {
+			a.Checked = append(a.Checked, checked(a.History)...)
+		}
 		if limits := a.engines[system].Limits; limits != nil {
 			for _, limit := range limits(a.History) {
 				a.limit(limit)

@@ -17,6 +17,8 @@ type Engine struct {
 	SignalAdvice string
 	// Stalls tells the jobs whose silence can be a stall, where only some can.
 	Stalls func(*model.Job) bool
+	// Checked says what the engine's own checks covered.
+	Checked func(*model.History) []string
 	// Limits says what this input cannot show of the engine.
 	Limits func(*model.History) []string
 	// DebugHint says how to make the engine log the transitions that INFO hides.

@@ -1,0 +1,283 @@
+package hbase
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"amlog/model"
+)
+
+// procedure is what the linker knows of one.
+type procedure struct {
+	subject
+	// pid is 0 while only the name is known.
+	pid   int
+	about string
+	details
+	// earlier had the same pid. The children are a list from child on, the latest first.
+	earlier, parent, root, child, sibling *procedure
+
+	// state and step are the last that a record gave.
+	state, step string
+	// opening is kept free for a start that only the end reveals; latest is the last step.
+	opening, latest *entry
+	last            model.At
+	// starts is the linker's count when it was last seen alive.
+	starts        int
+	begun, closed bool
+
+	// batch numbers its batch among its parent's; spawned and done count its own batches.
+	batch, spawned, done int32
+	*ordeal
+}
+
+// ordeal is what befalls few procedures.
+type ordeal struct {
+	// exception failed it, and source raised that.
+	exception *thrown
+	source    string
+	// errors are the exceptions of its steps.
+	errors   []stepError
+	crashed  bool
+	lastNote string
+	// lockWait is its wait for a lock, until that ends.
+	lockWait *entry
+	// undoTold is set between a failed undo and the executor's word on the same.
+	undoTold           bool
+	bypassed, orphaned bool
+}
+
+// thrown is an exception, with the step that threw it if the log shows that.
+type thrown struct {
+	model.At
+	*model.Failure
+	step string
+}
+
+// stepError is an exception with the entries that tell it as a retry and as a failure.
+type stepError struct {
+	thrown
+	retry, trouble *entry
+}
+
+func (p *procedure) suffered() *ordeal {
+	if p.ordeal == nil {
+		p.ordeal = &ordeal{}
+	}
+	return p.ordeal
+}
+
+// absorb takes over the story of the same procedure from before its pid was known.
+func (p *procedure) absorb(nameless *procedure) {
+	nameless.sameAs = &p.subject
+	if p.latest == nil {
+		p.opening, p.latest, p.state, p.step = nameless.opening, nameless.latest, nameless.state, nameless.step
+	}
+	p.ordeal = cmp.Or(p.ordeal, nameless.ordeal)
+}
+
+// idOf spells a pid as another id is spelt.
+func idOf(like string, pid int) string {
+	return like[:strings.IndexByte(like, '=')+1] + strconv.Itoa(pid)
+}
+
+func (l *linker) follow(p *procedure, at model.At, s *sighting) {
+	if p.closed {
+		return
+	}
+	if p.starts != l.starts {
+		p.starts = l.starts
+		l.note(p, at, model.TopicResumed, "a restarted master took it up")
+	}
+	p.last = at
+	if s.extra != nil && s.exception != nil {
+		l.fail(p, at, s)
+	}
+	switch s.event {
+	case closed:
+		l.close(p, at, s)
+		return
+	case submitted, spawned, spawnedMore:
+		l.begin(p, at, s)
+	case resumed:
+		// Another worker can have taken the parent on to its next batch by now.
+		if child := l.byPid[s.number]; child != nil && child.parent == p && child.batch < p.spawned {
+			return
+		}
+		if p.done = p.spawned; s.step == "" {
+			p.step = ""
+		}
+	case executes, undoes:
+		p.endLockWait()
+	}
+	l.advance(p, at, s)
+	if s.extra != nil {
+		l.remark(p, at, s)
+	}
+	if parent := p.parent; parent != nil && parent.closed && parent.state != rolledBack && s.state == runnable && !p.suffered().orphaned {
+		p.orphaned = true
+		l.note(p, at, model.TopicOrphaned, "it ran after its parent had ended")
+	}
+}
+
+func (l *linker) begin(p *procedure, at model.At, s *sighting) {
+	p.begun = true
+	parent := p.parent
+	if parent == nil || s.event == submitted {
+		return
+	}
+	if s.event == spawned {
+		parent.done, parent.spawned = parent.spawned, parent.spawned+1
+		l.follow(parent, at, &sighting{state: waiting})
+	}
+	p.batch = parent.spawned
+}
+
+// advance gives a procedure the step that a record shows it at, if that is news.
+func (l *linker) advance(p *procedure, at model.At, s *sighting) {
+	to, basis := cmp.Or(s.step, s.state), model.Derived
+	switch {
+	case s.event == undoes:
+		to, basis = model.Undoing+s.step, model.Logged
+	case s.event == undoThrew:
+		to = model.Undoing + s.step
+	case s.state == "":
+		return
+	case s.state == success, s.state == rolledBack, s.state == finished && s.event != undoFailed:
+		if s.state == success {
+			p.state = success
+		}
+		return // its closing line tells when
+	case s.state == failed, s.state == finished:
+		if to = failed; p.state == failed {
+			return
+		}
+	case p.state == failed:
+		return
+	case s.event == executes:
+		basis = model.Logged
+	case s.state == waiting:
+		to = waiting
+	case s.step == "" && p.step != "" && p.state != waiting:
+		return // a record that omits the step does not leave it
+	}
+	if p.state == waiting && s.state == runnable {
+		p.done = p.spawned
+	}
+	if p.state, p.step = s.state, s.step; strings.HasPrefix(to, failed) {
+		p.state = failed
+	}
+	l.step(p, at, to, basis)
+}
+
+func (l *linker) step(p *procedure, at model.At, to string, basis model.Basis) {
+	if p.latest != nil {
+		if last := p.latest.fact.(*model.Move); last.To == to {
+			if basis == model.Logged && last.Basis != basis {
+				p.latest.fact = l.move("", to, basis)
+			}
+			return
+		}
+	}
+	p.latest = l.tell(at, &p.subject, l.move("", to, basis))
+}
+
+func (l *linker) close(p *procedure, at model.At, s *sighting) {
+	// The first record of a root is often its last, which tells how long it took.
+	start := at.Time - model.Time(s.number)
+	if !p.begun && s.number >= 0 && start > 0 && start < p.opening.Time {
+		p.opening.At, p.opening.fact = at, l.move("", runnable, model.Derived)
+		p.opening.Time = start
+	}
+	p.closed, p.state = true, s.state
+	l.step(p, at, s.state, model.Logged)
+}
+
+func (l *linker) fail(p *procedure, at model.At, s *sighting) {
+	if o := p.suffered(); o.exception == nil {
+		o.exception, o.source = &thrown{At: at, Failure: s.exception}, s.source
+		if s.state == failed && s.event == seen {
+			o.exception.step = p.step
+		}
+	}
+}
+
+func (p *procedure) endLockWait() {
+	if p.ordeal != nil {
+		p.lockWait = nil
+	}
+}
+
+func (l *linker) note(p *procedure, at model.At, topic, text string) *entry {
+	p.suffered().lastNote = topic
+	return l.tell(at, &p.subject, model.Note{Topic: topic, Text: text})
+}
+
+// remark keeps what a record says beyond the state, once where two records say it.
+func (l *linker) remark(p *procedure, at model.At, s *sighting) {
+	switch s.event {
+	case threw:
+		retry := l.note(p, at, model.TopicRetry, atStep(s.step, cmp.Or(s.note.Text, textOf(s.thrown))))
+		if s.thrown != nil {
+			p.errors = append(p.errors, stepError{thrown{at, s.thrown, s.step}, retry, l.tell(at, &p.subject, s.thrown)})
+		}
+	case crashed:
+		p.suffered().crashed = true
+		failure := cmp.Or(s.thrown, &model.Failure{Text: "Uncaught runtime exception", Vague: true})
+		l.tell(at, &p.subject, &model.Crash{Event: cmp.Or(s.step, "its step"), Failure: failure})
+	case undoThrew:
+		l.note(p, at, model.TopicUndoFailed, atStep(s.step, textOf(s.thrown)))
+		p.undoTold = true
+	case undoFailed:
+		if !p.suffered().undoTold {
+			l.note(p, at, model.TopicUndoFailed, textOf(s.thrown))
+		}
+		p.undoTold = false
+	case undoCrashed:
+		l.note(p, at, model.TopicUndoSkipped, "its rollback threw "+textOf(s.thrown))
+	case noted:
+		l.keepNote(p, at, s.note)
+	}
+}
+
+func (l *linker) keepNote(p *procedure, at model.At, note model.Note) {
+	if note.Topic == model.TopicLockTaken && (p.ordeal == nil || p.lockWait == nil) {
+		return
+	}
+	o := p.suffered()
+	switch note.Topic {
+	case model.TopicLockTaken:
+		o.lockWait = nil
+	case model.TopicLockWait:
+		if o.lockWait == nil || strings.Contains(note.Text, "held by") && o.lockWait.fact != note {
+			o.lockWait = l.note(p, at, note.Topic, note.Text)
+		}
+		return
+	case model.TopicBackOff:
+		if o.lastNote == model.TopicRetry {
+			o.lastNote = note.Topic
+			return
+		}
+	case model.TopicBypassed:
+		if o.bypassed {
+			return
+		}
+		o.bypassed = true
+	}
+	l.note(p, at, note.Topic, note.Text)
+}
+
+func atStep(step, text string) string {
+	if step == "" {
+		return text
+	}
+	return "at " + step + ": " + text
+}
+
+func textOf(failure *model.Failure) string {
+	if failure == nil {
+		return "an exception that is not in the input"
+	}
+	return failure.Text
+}

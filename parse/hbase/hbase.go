@@ -1,0 +1,115 @@
+// Package hbase reads the log of an HBase master, from 1.1 on: its procedures,
+// the states of its regions, and its aborts.
+package hbase
+
+import (
+	"slices"
+
+	"amlog/model"
+	"amlog/parse/scan"
+)
+
+// Engine returns HBase's wordings.
+func Engine() scan.Engine {
+	return scan.Engine{
+		Types:    []*model.Type{procedureType, regionType, masterType},
+		Wordings: slices.Concat(printWordings, mentionWordings, regionWordings, masterWordings),
+		Link:     link,
+	}
+}
+
+var (
+	procedureType = &model.Type{
+		System: model.HBase, Kind: model.KindProcedure, Machine: "Procedure",
+		Job: true, Distinct: true, Numerous: true, Prominent: true, Numbered: true, Settled: true,
+	}
+	regionType = &model.Type{
+		System: model.HBase, Kind: model.KindRegion, Machine: "RegionState",
+		Lasting: true, Numerous: true, Prominent: true, Settled: true,
+	}
+	// masterType has an entity only for a master that aborted.
+	masterType = &model.Type{System: model.HBase, Kind: "master", Lasting: true}
+)
+
+// The states of a procedure, as against its steps.
+const (
+	runnable       = "RUNNABLE"
+	waiting        = "WAITING"
+	waitingTimeout = "WAITING_TIMEOUT"
+	success        = "SUCCESS"
+	finished       = "FINISHED" // 1.x: over or failed, by the record that says it
+	failed         = "FAILED"
+	rolledBack     = "ROLLEDBACK"
+)
+
+// event is what a record says of a procedure, beyond its state.
+type event uint8
+
+const (
+	seen event = iota
+	submitted
+	spawned     // the first of a batch of children
+	spawnedMore // another of that batch
+	executes
+	undoes
+	resumed // its batch of children is done
+	closed  // the line that tells of its end
+	threw   // an error in a step, which may run again
+	crashed
+	undoThrew // the procedure's own report, which names the step
+	undoFailed
+	undoCrashed
+	noted
+)
+
+// sighting is one record's word on one procedure. Its subject has the
+// procedure's id or, where the record gives none, its target.
+type sighting struct {
+	model.Hint
+	// pid and ppid are 0 where the record gives none.
+	pid, ppid   int
+	state, step string
+	// about is the class with its details.
+	about string
+	event event
+	// number is the duration in milliseconds for closed, and the last child's
+	// pid for resumed. It is -1 if unknown.
+	number int
+	*extra
+}
+
+// extra is what few records hold.
+type extra struct {
+	note model.Note
+	// exception is the one that failed the procedure, and source who raised it.
+	exception *model.Failure
+	source    string
+	// thrown is the trace that follows the record.
+	thrown *model.Failure
+}
+
+func (s *sighting) more() *extra {
+	if s.extra == nil {
+		s.extra = &extra{}
+	}
+	return s.extra
+}
+
+func (s *sighting) remark(topic, text string) {
+	s.event, s.more().note = noted, model.Note{Topic: topic, Text: text}
+}
+
+// foreign reports whether a record is Apache IoTDB's, which copied the
+// procedure framework with its messages.
+func foreign(r *scan.Record) bool {
+	return !r.Before.Has("PEWorker") && (r.Before.Has("o.a.i.") || r.Line().Has("apache.iotdb") ||
+		r.Before.Has("ProcExecWorker-") || r.Before.Has("ProcedureCoreWorker"))
+}
+
+// thrownIn returns the exception in a text, or nil.
+func thrownIn(r *scan.Record, text scan.Text) *model.Failure {
+	if failure := r.Failure(text); failure != nil && len(failure.Chain) > 0 {
+		return failure
+	}
+	return nil
+}

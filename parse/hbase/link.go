@@ -1,0 +1,263 @@
+package hbase
+
+import (
+	"iter"
+
+	"amlog/model"
+)
+
+// linker follows the procedures through the input. It holds its observations
+// back to the end, since the last line of a procedure can be the first to tell
+// its pid, its start, or which child failed.
+type linker struct {
+	// out is a list of blocks, so that an entry never moves.
+	out   [][]entry
+	moves map[model.Move]*model.Move
+
+	// byPid holds the latest procedure with each pid.
+	byPid map[int]*procedure
+	// byName holds the procedures that a record with no pid can be about.
+	byName map[name][]*procedure
+	// unnumbered counts, by id, those that began with no pid.
+	unnumbered map[string]int
+	all        []*procedure
+	// starts counts the starts of a master so far.
+	starts int
+	master string
+
+	regions     map[string]*region
+	allRegions  []*region
+	unreachable map[string]entry
+}
+
+// entry is an observation whose subject may yet be renamed. One with no fact is dropped.
+type entry struct {
+	model.At
+	subject *subject
+	fact    model.Fact
+}
+
+type subject struct {
+	ref model.Ref
+	// sameAs is set once a procedure known by its name turns out to have a pid.
+	sameAs *subject
+}
+
+// name is how a record with no pid tells which procedure it means.
+type name struct{ class, table, namespace, server string }
+
+func (d details) name() name {
+	if d.table != "" {
+		return name{class: d.class, table: d.table}
+	}
+	return name{class: d.class, namespace: d.namespace, server: d.server}
+}
+
+func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
+	l := &linker{
+		moves: map[model.Move]*model.Move{}, byPid: map[int]*procedure{}, byName: map[name][]*procedure{},
+		unnumbered: map[string]int{}, regions: map[string]*region{}, unreachable: map[string]entry{},
+	}
+	for o := range observations {
+		switch fact := o.Fact.(type) {
+		case *sighting:
+			if p := l.identify(o, fact); p != nil {
+				l.follow(p, o.At, fact)
+			}
+		case *regionNews:
+			l.hearOfRegion(o, fact)
+		case executorStarted:
+			l.starts++
+		case becameActive:
+			l.master = fact.server
+		case aborted:
+			l.hearOfAbort(o, fact)
+		case unreachable:
+			l.unreachable[fact.server] = entry{At: o.At, fact: model.Note{Topic: model.TopicUnreachable, Text: fact.why}}
+		default:
+			l.tell(o.At, &subject{}, fact)
+		}
+	}
+	l.settle()
+	for _, block := range l.out {
+		for _, e := range block {
+			if e.fact != nil {
+				emit(model.Observation{At: e.At, Subject: e.subject.resolved(), Fact: e.fact})
+			}
+		}
+	}
+}
+
+func (s *subject) resolved() model.Ref {
+	if s.sameAs != nil {
+		return s.sameAs.ref
+	}
+	return s.ref
+}
+
+func (l *linker) tell(at model.At, s *subject, fact model.Fact) *entry {
+	const blockSize = 1024
+	if n := len(l.out); n == 0 || len(l.out[n-1]) == blockSize {
+		l.out = append(l.out, make([]entry, 0, blockSize))
+	}
+	block := &l.out[len(l.out)-1]
+	*block = append(*block, entry{at, s, fact})
+	return &(*block)[len(*block)-1]
+}
+
+func (l *linker) move(from, to string, basis model.Basis) *model.Move {
+	key := model.Move{From: from, To: to, Basis: basis}
+	move := l.moves[key]
+	if move == nil {
+		move = &model.Move{From: from, To: to, Basis: basis}
+		l.moves[key] = move
+	}
+	return move
+}
+
+// identify returns the procedure that a sighting is of, or nil if the record
+// only looks back at one that ended before the input.
+func (l *linker) identify(o model.Observation, s *sighting) *procedure {
+	if s.pid == 0 {
+		return l.identifyByName(o, s)
+	}
+	p := l.find(s)
+	if p == nil {
+		if s.event != closed && (s.state == success || s.state == rolledBack || s.state == finished && s.event == seen) {
+			return nil
+		}
+		p = l.create(o.At, o.Subject.ID, s.pid)
+	}
+	if p.parent == nil && s.ppid != 0 && s.ppid != s.pid {
+		l.adopt(p, o.At, s)
+	}
+	if p.class == "" && s.about != "" {
+		l.describe(p, s.about)
+	}
+	return p
+}
+
+// find looks among the procedures that have had a pid. Pids repeat when a store
+// is wiped, or when several clusters share a file.
+func (l *linker) find(s *sighting) *procedure {
+	const most = 4 // clusters at a time
+	var over *procedure
+	for p, n := l.byPid[s.pid], 0; p != nil && n < most; p, n = p.earlier, n+1 {
+		switch {
+		case !p.matches(s):
+		case !p.over() && (n == 0 || p.class != "") && (!s.begins() || p.starts == l.starts && !p.begun):
+			return p
+		case over == nil && p.over():
+			over = p
+		}
+	}
+	// A line about a procedure that is over can come late, but never begins or ends it.
+	if over == nil || s.begins() || s.event == closed && over.closed {
+		return nil
+	}
+	if live := s.state == runnable || s.state == waiting || s.state == waitingTimeout; live && over.starts != l.starts {
+		return nil
+	}
+	return over
+}
+
+func (s *sighting) begins() bool {
+	return s.event == submitted || s.event == spawned || s.event == spawnedMore
+}
+
+func (p *procedure) matches(s *sighting) bool {
+	if p.parent != nil && s.ppid != 0 && p.parent.pid != s.ppid {
+		return false
+	}
+	if p.about == s.about || p.about == "" || s.about == "" {
+		return true
+	}
+	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
+	d := detailsOf(s.about)
+	return d.class == p.class && agree(d.table, p.table) && agree(d.region, p.region)
+}
+
+// over reports whether the procedure ended, or went down with its root.
+func (p *procedure) over() bool { return p.closed || p.root.closed && p.root.state == rolledBack }
+
+func (l *linker) create(at model.At, id string, pid int) *procedure {
+	p := &procedure{subject: subject{ref: model.Ref{Type: procedureType, ID: id, Run: 1}}, pid: pid, starts: l.starts, last: at}
+	p.root = p
+	if pid != 0 {
+		if p.earlier, l.byPid[pid] = l.byPid[pid], p; p.earlier != nil {
+			p.ref.Run = p.earlier.ref.Run + 1
+		}
+	}
+	p.opening = l.tell(at, &p.subject, nil)
+	l.all = append(l.all, p)
+	return p
+}
+
+func (l *linker) adopt(child *procedure, at model.At, s *sighting) {
+	// The parent of a new child is alive; one that is met later need not be.
+	parent := l.byPid[s.ppid]
+	if parent != nil && parent.over() && parent.earlier != nil && !parent.earlier.over() {
+		parent = parent.earlier
+	}
+	if parent == nil || parent.over() && (s.begins() || parent.starts != l.starts && s.event != noted) {
+		parent = l.create(at, idOf(child.ref.ID, s.ppid), s.ppid)
+	}
+	if parent.root == child {
+		return
+	}
+	child.parent, child.root = parent, parent.root
+	child.sibling, parent.child = parent.child, child
+	if child.earlier == nil || parent.ref.Run > child.earlier.ref.Run {
+		child.ref.Run = max(child.ref.Run, parent.ref.Run)
+	}
+}
+
+// describe names a procedure, and makes it one with any that was known only by that name.
+func (l *linker) describe(p *procedure, about string) {
+	p.about, p.details = about, detailsOf(about)
+	if p.parent != nil && p.region != "" || p.operation != "" {
+		return // the bulk of a log, and their records always have a pid
+	}
+	key := p.name()
+	open := l.openByName(key)
+	if p.pid != 0 && len(open) == 1 && open[0].pid == 0 {
+		p.absorb(open[0])
+		open = open[:0]
+	}
+	l.byName[key] = append(open, p)
+}
+
+// openByName returns the latest procedures of a name that have not ended.
+func (l *linker) openByName(key name) []*procedure {
+	const most = 2 // enough to tell that the name is ambiguous
+	open := l.byName[key][:0]
+	for _, p := range l.byName[key] {
+		if !p.over() {
+			open = append(open, p)
+		}
+	}
+	open = open[max(0, len(open)-most):]
+	l.byName[key] = open
+	return open
+}
+
+func (l *linker) identifyByName(o model.Observation, s *sighting) *procedure {
+	key := detailsOf(s.about).name()
+	open := l.openByName(key)
+	if len(open) == 0 {
+		p := l.create(o.At, o.Subject.ID, 0)
+		p.ref.Run += l.unnumbered[p.ref.ID]
+		l.unnumbered[p.ref.ID]++
+		l.describe(p, s.about)
+		return p
+	}
+	// Procedures on one table take turns, so it is the one that ran last.
+	p := open[0]
+	if last := open[len(open)-1]; last.step == s.step && p.step != s.step || p.starts < last.starts {
+		p = last
+	}
+	if p.pid != 0 && s.event == closed {
+		return nil // the executor's own line follows
+	}
+	return p
+}
