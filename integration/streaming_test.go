@@ -32,8 +32,8 @@ func startGateway(t *testing.T) gateway {
 	tools := filepath.Join(home, "share/hadoop/tools/lib")
 	require.NoError(t, os.MkdirAll(tools, 0o755))
 	require.NoError(t, os.Symlink(c.StreamingJar, filepath.Join(tools, filepath.Base(c.StreamingJar))))
-	built, err := exec.CommandContext(t.Context(), "go", "build", "-o", filepath.Join(home, "amlog"), "..").CombinedOutput()
-	require.NoError(t, err, "%s", built)
+	require.NoError(t, os.Symlink(c.Bin, filepath.Join(home, "bin")))
+	succeed(t, "..", "go", "build", "-o", filepath.Join(home, "amlog"), ".")
 	return gateway{c, append(c.Env(), "HADOOP_HOME="+home, "PATH="+strings.Join([]string{home, c.Bin, os.Getenv("PATH")}, ":"))}
 }
 

@@ -217,5 +217,6 @@ type Omissions struct {
 // Omission is one application of [Omissions].
 type Omission struct {
 	Application string `json:"application"`
+	Path        string `json:"path"`
 	Reason      string `json:"reason"`
 }

@@ -263,7 +263,7 @@ func (v fleetView) omissionBlocks() doc.Document {
 			n = min(n, 3)
 		}
 		list := doc.List(mapped(o.Listed[:n], func(item model.Omission) doc.Inline {
-			if strings.HasPrefix(item.Reason, item.Application) {
+			if strings.Contains(item.Reason, item.Application) {
 				return doc.Plain(item.Reason)
 			}
 			return doc.Join(": ", doc.Mono(item.Application), doc.Plain(item.Reason))

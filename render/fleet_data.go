@@ -140,7 +140,7 @@ func fleetRows(f *model.Fleet) iter.Seq[[]string] {
 	}
 	for _, o := range f.Omissions {
 		for _, item := range o.Listed {
-			add(string(o.Kind), model.Occurrences{Count: 1, Applications: 1}, map[string]string{"examples": item.Application, "text": item.Reason})
+			add(string(o.Kind), model.Occurrences{Count: 1, Applications: 1}, map[string]string{"examples": item.Application, "text": item.Reason, "file": item.Path})
 		}
 		if more := o.All.Len() - len(o.Listed); more > 0 {
 			add(string(o.Kind), model.Occurrences{Count: more, Applications: more}, map[string]string{"text": "not listed"})

@@ -84,6 +84,7 @@ func eachText(f *model.Fleet, r rewriter, keep bool) {
 	for _, omissions := range f.Omissions {
 		for i := range omissions.Listed {
 			set(&omissions.Listed[i].Application, r.file)
+			set(&omissions.Listed[i].Path, r.file)
 			set(&omissions.Listed[i].Reason, r.note)
 		}
 	}

@@ -31,7 +31,7 @@ func (o Origin) name() string {
 func Omit(kind model.OmissionKind, origin Origin, reason string) *model.Fleet {
 	return &model.Fleet{Omissions: []model.Omissions{{
 		Kind: kind, All: only(cmp.Or(origin.ID, fingerprint(origin.Path))),
-		Listed: []model.Omission{{Application: kept(origin.name()), Reason: kept(reason)}},
+		Listed: []model.Omission{{Application: kept(origin.name()), Path: kept(origin.Path), Reason: kept(reason)}},
 	}}}
 }
 

@@ -26,10 +26,17 @@ const (
 )
 
 // HeadSize is how much of a file [IsPartial] needs.
-const HeadSize = len(magic)
+const HeadSize = 64
 
-// IsPartial reports whether a file begins as a partial summary does.
-func IsPartial(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
+// IsPartial reports whether a file is meant as a partial summary: it begins as
+// one does, or as a fleet's JSON report, which is easily taken for one.
+func IsPartial(head []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(head), []byte(magic)) || isReport(head)
+}
+
+func isReport(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"schema"`)) && bytes.Contains(head, []byte(`"applications"`))
+}
 
 // Write writes a fleet as a partial summary.
 func Write(w io.Writer, f *model.Fleet) error {
@@ -81,8 +88,10 @@ func next(r *bufio.Reader) (*model.Fleet, error) {
 	switch {
 	case len(head) == 0:
 		return nil, err
-	case !strings.HasPrefix(magic, string(head)):
-		return nil, FormatError{"holds something that is not a partial summary", adviceMake}
+	case isReport(head):
+		return nil, FormatError{"is a report, not a partial summary", adviceMake}
+	case !strings.HasPrefix(magic, string(head[:min(len(head), len(magic))])):
+		return nil, FormatError{"is not a partial summary, or holds more than that", adviceMake}
 	}
 	line, err := r.ReadBytes('\n')
 	if err != nil && !errors.Is(err, io.EOF) {

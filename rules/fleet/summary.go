@@ -187,5 +187,5 @@ func compareFixes(a, b model.Fix) int {
 }
 
 func compareOmissions(a, b model.Omission) int {
-	return cmp.Or(cmp.Compare(a.Application, b.Application), cmp.Compare(a.Reason, b.Reason))
+	return cmp.Or(cmp.Compare(a.Application, b.Application), cmp.Compare(a.Path, b.Path), cmp.Compare(a.Reason, b.Reason))
 }
