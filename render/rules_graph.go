@@ -158,7 +158,7 @@ func (d *machineDrawing) node(state string) int {
 
 // edge draws all arcs between two states as one.
 func (d *machineDrawing) edge(h hop, events []string) {
-	const mostEvents = 3
+	const mostEvents = 8
 	edge := graph.Edge{From: d.node(h.from), To: d.node(h.to), Tooltip: strings.Join(events, ", ")}
 	if d.History != nil {
 		edge.Emphasis = graph.Faded

@@ -36,7 +36,12 @@ func timelinePicture(v *model.View) graph.Picture {
 	}
 	s.cut()
 	var panels []graph.Panel
+	var whole section
 	for _, section := range mergeSmall(sectionsOf(s.View)) {
+		// Nodes and containers come last, and are seen against the time of the jobs.
+		if whole = whole.joined(section); section.rows[0].Lasting {
+			section.start, section.end = whole.start, whole.end
+		}
 		panels = append(panels, s.panel(section))
 	}
 	return graph.Timeline(panels, s.notes())
@@ -133,13 +138,16 @@ func mergeSmall(sections []section) []section {
 	joinable := false
 	for _, s := range sections {
 		if last := len(merged) - 1; joinable && len(s.rows) <= small && s.rows[0].Type == merged[last].rows[0].Type {
-			m := merged[last]
-			merged[last] = section{slices.Concat(m.rows, s.rows), min(cmp.Or(m.start, s.start), cmp.Or(s.start, m.start)), max(m.end, s.end)}
+			merged[last] = merged[last].joined(s)
 		} else {
 			merged, joinable = append(merged, s), len(s.rows) <= small
 		}
 	}
 	return merged
+}
+
+func (s section) joined(next section) section {
+	return section{rows: slices.Concat(s.rows, next.rows), start: min(cmp.Or(s.start, next.start), cmp.Or(next.start, s.start)), end: max(s.end, next.end)}
 }
 
 func (s *sketch) panel(section section) graph.Panel {
@@ -179,9 +187,17 @@ func (s *sketch) panel(section section) graph.Panel {
 	for _, row := range section.rows {
 		if job := s.jobs[row.Entity]; job != nil {
 			p.Arrows = append(p.Arrows, cascadeArrows(job, drawn)...)
+			// The cause is named at the top too, if it is hard to find or has no lane.
+			if cause := job.Cause; alone && cause != nil && (len(p.Lanes) > roomyLanes || !slices.ContainsFunc(p.Lanes, hasCause)) {
+				p.Verdict = dotted(flagText(cause.Trouble, true), whereabouts(job))
+			}
 		}
 	}
 	return p
+}
+
+func hasCause(lane graph.Lane) bool {
+	return slices.ContainsFunc(lane.Flags, func(f graph.Flag) bool { return f.Cause })
 }
 
 // dotted joins the texts that are not empty.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"container/heap"
 	"io"
+	"path"
 	"slices"
 	"strconv"
 
@@ -15,11 +16,14 @@ import (
 // is a process. Each entity is a slice that holds a slice for each of its states.
 // Numerous entities take turns on as few tracks as hold them without overlap.
 func writeTrace(w io.Writer, v *model.View) error {
-	t := tracer{View: v, processes: map[traceGroup]int64{}, pools: map[traceGroup]*trackPool{}}
+	t := tracer{View: v, processes: map[traceGroup]int64{}, pools: map[traceGroup]*trackPool{}, retried: map[*model.Type]bool{}}
 	entities := slices.DeleteFunc(slices.Clone(v.Selected), func(e *model.Entity) bool { return !e.First().Time.Known() })
 	slices.SortStableFunc(entities, func(a, b *model.Entity) int { return cmp.Compare(a.First().Time, b.First().Time) })
 	for _, e := range entities {
 		t.end = max(t.end, e.Last().Time)
+		if e.Attempt && e.Parent != nil {
+			t.retried[e.Parent.Type] = true
+		}
 	}
 	for _, job := range v.Jobs {
 		t.end = max(t.end, job.LogEnd)
@@ -48,6 +52,8 @@ type tracer struct {
 	processes   map[traceGroup]int64
 	pools       map[traceGroup]*trackPool
 	tracks      int64
+	// retried holds the types whose work is done by attempts.
+	retried map[*model.Type]bool
 }
 
 // traceGroup is the entities of one type below an owner, which may be nil.
@@ -95,9 +101,18 @@ func (t *tracer) entity(e *model.Entity) {
 	for _, step := range e.Steps {
 		end = max(end, step.Time)
 	}
-	on := t.trackFor(e, start, end)
-	t.event("X", e.Path(), on, start, end)
-	t.close(t.out.text("id", e.ID).optional("name", e.Name).text("outcome", e.Outcome().State).optional("host", e.Host).optional("container", e.Container))
+	// Thousands of tasks wait at once, and no viewer takes a track for each. Their
+	// attempts get the slices, and their own steps are instants on one track.
+	const mostTracks = 200
+	brief := e.Numerous && e.Parent != nil && len(e.Parent.Children) > mostTracks && t.retried[e.Type]
+	var on track
+	if brief {
+		on = t.trackFor(e, start, 0)
+	} else {
+		on = t.trackFor(e, start, end)
+		t.event("X", e.Path(), on, start, end)
+		t.close(t.out.text("id", e.ID).optional("name", e.Name).text("outcome", e.Outcome().State).optional("host", e.Host).optional("container", e.Container))
+	}
 
 	// Slices must nest, so a clock that steps back is held still.
 	from := start
@@ -107,18 +122,21 @@ func (t *tracer) entity(e *model.Entity) {
 		if i+1 < len(e.Steps) {
 			to = max(from, e.Steps[i+1].Time)
 		}
-		if e.Declared.Role(step.To).Over() {
+		if brief || e.Declared.Role(step.To).Over() {
 			phase = "i"
 		}
-		if t.Shows(step.Time) {
-			t.event(phase, step.To, on, from, to)
-			t.close(t.out.optional("event", step.Event).text("basis", string(step.Basis)).text("at", step.Position()))
+		if !t.Shows(step.Time) {
+			continue
 		}
+		if t.event(phase, step.To, on, from, to); brief {
+			t.out = t.out.text("id", e.ID)
+		}
+		t.close(t.out.optional("event", step.Event).text("basis", string(step.Basis)).text("at", path.Base(step.Position())))
 	}
 	for _, trouble := range e.Troubles {
 		if trouble.Time.Known() && t.Shows(trouble.Time) {
 			t.event("i", flagText(trouble, false), on, trouble.Time, trouble.Time)
-			t.close(t.out.text("at", trouble.Position()))
+			t.close(t.out.text("at", path.Base(trouble.Position())))
 		}
 	}
 }

@@ -59,18 +59,18 @@ const (
 	Alarming
 )
 
-func (e Emphasis) color() string { return [...]string{grey, "#8c959f", blue, vermilion}[e] }
+func (e Emphasis) color() string { return [...]string{grey, "#7b848e", blue, vermilion}[e] }
 
 // Picture writes the diagram as DOT.
 func (d Diagram) Picture() Picture {
 	var dot bytes.Buffer
 	dot.WriteString(`digraph diagram {
-graph [fontname=Helvetica labelloc=t labeljust=l pad=0.2 nodesep=0.3 ranksep=0.35]
+graph [fontname=Helvetica labelloc=t labeljust=l pad=0.2 nodesep=0.2 ranksep=0.3]
 node [fontname=Helvetica shape=box style="filled,rounded" margin="0.14,0.03" height=0.4]
 edge [fontname=Helvetica arrowsize=0.7]
 `)
 	if d.Sideways {
-		dot.WriteString("rankdir=LR\n")
+		dot.WriteString("graph [rankdir=LR ranksep=0.6]\n")
 	}
 	if d.Title != "" {
 		fmt.Fprintf(&dot, "label=%s\n", label(d.Title, 16, append(d.Key[:len(d.Key):len(d.Key)], Line{Text: " "}), 12, "left"))
@@ -85,23 +85,27 @@ edge [fontname=Helvetica arrowsize=0.7]
 		}
 		fmt.Fprintf(&dot, "n%d [label=%s color=%q fillcolor=%q%s%s]\n", i, label(n.Title, 13, n.Lines, 11, "center"), look.color, look.tint, extra, tooltip(n.Tooltip))
 	}
-	for _, e := range d.Edges {
+	for i, e := range d.Edges {
 		color, extra := e.Emphasis.color(), ""
 		switch {
 		case e.Emphasis == Faded:
 			color = "#c5ccd3"
 		case e.Emphasis > Faded:
-			extra = " penwidth=2.2"
+			extra = " penwidth=2.2 weight=4"
 		case e.Role.Over():
 			color, extra = lookOf(e.Role).color, " penwidth=1.6"
 		}
 		if e.Dashed {
 			extra += " style=dashed"
 		}
+		from := fmt.Sprint("n", e.From)
 		if len(e.Lines) > 0 {
-			extra += " label=" + label("", 0, e.Lines, 10, "left")
+			// Graphviz runs edges through one another's labels, but never through a node.
+			fmt.Fprintf(&dot, "e%d [shape=plain style=\"\" label=%s%s]\n", i, label("", 0, e.Lines, 10, "center"), tooltip(e.Tooltip))
+			fmt.Fprintf(&dot, "%s -> e%d [arrowhead=none color=%q%s]\n", from, i, color, extra)
+			from = fmt.Sprint("e", i)
 		}
-		fmt.Fprintf(&dot, "n%d -> n%d [color=%q%s%s]\n", e.From, e.To, color, extra, tooltip(e.Tooltip))
+		fmt.Fprintf(&dot, "%s -> n%d [color=%q%s]\n", from, e.To, color, extra)
 	}
 	dot.WriteString("}\n")
 	return Picture{dot.Bytes(), "dot"}

@@ -93,13 +93,10 @@ func (p Picture) render(format string) (_ []byte, err error) {
 // start initialises the library with a cache of its compiled code that is the
 // user's own. If that fails, it discards the cache and does without.
 func start(ctx context.Context) (*gvc.Context, error) {
-	cache := os.DevNull // Nothing can be made below it, which turns caching off.
-	if folder, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(folder, "amlog"), 0o700) == nil {
-		cache = filepath.Join(folder, "amlog")
-	}
+	cache := cacheFolder()
 	if initialise(cache) != nil {
 		_ = os.RemoveAll(filepath.Join(cache, "go-graphviz")) // It may be read-only.
-		if err := initialise(os.DevNull); err != nil {
+		if err := initialise(noCache); err != nil {
 			return nil, err
 		}
 	}
@@ -108,6 +105,20 @@ func start(ctx context.Context) (*gvc.Context, error) {
 		return nil, err
 	}
 	return gvc.NewWithPlugins(ctx, plugins...)
+}
+
+// noCache is a place below which nothing can be made.
+const noCache = os.DevNull
+
+func cacheFolder() string {
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return noCache
+	}
+	// A missing home is not ours to make. If either fails, the library does without.
+	folder := filepath.Join(base, "amlog")
+	_, _ = os.Mkdir(base, 0o700), os.Mkdir(folder, 0o700)
+	return folder
 }
 
 // initialise lends the library a temporary folder, which is where it keeps its cache.

@@ -83,6 +83,17 @@ func (f *fonts) fit(text string, p pen, width float64) string {
 	return strings.TrimRight(string(runes[:n]), " ") + "…"
 }
 
+// fitEnds cuts the middle out of a name, as ids differ at their ends.
+func (f *fonts) fitEnds(text string, p pen, width float64) string {
+	const kept = 10
+	runes := []rune(text)
+	if len(runes) <= kept || f.width(text, p) <= width {
+		return text
+	}
+	end := string(runes[len(runes)-kept:])
+	return f.fit(text, p, width-f.width(end, p)) + end
+}
+
 // wrap breaks a text at spaces into lines that fit a width.
 func (f *fonts) wrap(text string, p pen, width float64) []string {
 	var lines []string

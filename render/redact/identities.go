@@ -114,7 +114,7 @@ var (
 	// As bare words these say nothing of a site, and diagnostics need them.
 	commonWord = lazy(`^(?i:root|default|yarn|hdfs|hive|hadoop|tez|flink|hbase|java|user|host|node|job|task|map|reduce|test|null|unknown|error|failed|data|count|sleep|source|sink)$`)
 	// Engines give these names themselves.
-	genericName = lazy(`^(?:(?i:map|reduce|reducer|union|merge|vertex|task|attempt|stage|scope|checkpoint|savepoint|scheduler)s?(?:[ _-]\d+)?|[\d/]+)$`)
+	genericName = lazy(`^(?:(?i:map|reduce|reducer|union|merge|vertex|task|subtask|attempt|stage|scope|checkpoint|savepoint|scheduler)s?(?:[ _-][\d/]+)?|[\d/]+)$`)
 	// A name's index, as in "Sink (1/4)", and a class that leads it are the engine's.
 	nameParts = lazy(`^((?:[A-Z][a-z]*)+Procedure\b ?)?(.*?)((?: \(\d+/\d+\))?(?: ?#\d+)?)$`)
 	// Hadoop names these files and folders itself.
@@ -141,7 +141,7 @@ func (id *identities) attr(a model.Attr) string {
 		return id.learn(users, a.Value)
 	case model.AttrQueryID: // Hive's begin with the user's name.
 		return id.learn(queries, a.Value)
-	case string(queues), string(tables):
+	case model.AttrQueue, string(tables):
 		return id.learn(category(a.Key), a.Value)
 	}
 	return id.line(a.Value)
@@ -177,15 +177,25 @@ func (id *identities) hostName(name string) string {
 	return standIn
 }
 
-// file rewrites the name of an input, part by part.
+// file rewrites the name of an input. Folders in a row share one stand-in.
 func (id *identities) file(name string) string {
 	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(`/\!:`, r) })
+	var kept, folders []string
 	for i, part := range parts {
-		if !genericFile().MatchString(part) {
-			parts[i] = id.standIn(files, part) + extensionOf(part)
+		generic := genericFile().MatchString(part)
+		if !generic && i < len(parts)-1 {
+			folders = append(folders, part)
+			continue
 		}
+		if len(folders) > 0 {
+			kept, folders = append(kept, id.standIn(paths, strings.Join(folders, "/"))), nil
+		}
+		if !generic {
+			part = id.standIn(files, part) + extensionOf(part)
+		}
+		kept = append(kept, part)
 	}
-	standIn := strings.Join(parts, "/")
+	standIn := strings.Join(kept, "/")
 	if strings.ContainsAny(name, "./") && len(name) > 2 {
 		id.files[name] = standIn
 	}

@@ -72,18 +72,27 @@ func (f filter) ref(ref model.Ref) model.Ref {
 	switch {
 	case ref.ID == "" || ref.Type == nil:
 	case ref.Type.Kind == model.KindNode:
-		ref.ID = f.host(ref.ID)
+		ref.ID = f.worker(ref.ID)
 	case ref.Type.ParentOf == nil && (ref.ID[0] == '/' || strings.Contains(ref.ID, ":/")):
 		ref.ID = f.line(ref.ID)
 	}
 	return ref
 }
 
+// worker rewrites the id of a node or a container. All but YARN's container ids
+// name a host or a pod.
+func (f filter) worker(id string) string {
+	if id == "" || strings.HasPrefix(id, "container_") {
+		return id
+	}
+	return f.host(id)
+}
+
 func (f filter) fact(subject *model.Type, fact model.Fact) model.Fact {
 	switch v := fact.(type) {
 	case *model.Place:
-		if host := f.host(v.Host); host != v.Host {
-			return &model.Place{Host: host, Container: v.Container}
+		if host, container := f.host(v.Host), f.worker(v.Container); host != v.Host || container != v.Container {
+			return &model.Place{Host: host, Container: container}
 		}
 	case model.Name:
 		return model.Name(f.name(subject, string(v)))
@@ -122,7 +131,7 @@ func (f filter) failure(failure *model.Failure) *model.Failure {
 	if f.failures[failure] == nil {
 		out := *failure
 		out.Trace, out.Chain, out.Text = f.trace(out.Trace), each(out.Chain, f.line), f.line(out.Text)
-		out.Phase, out.Frame = f.line(out.Phase), secrets{}.line(out.Frame)
+		out.Phase, out.Frame, out.Container = f.line(out.Phase), secrets{}.line(out.Frame), f.worker(out.Container)
 		f.failures[failure] = &out
 	}
 	return f.failures[failure]

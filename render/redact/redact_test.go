@@ -109,13 +109,13 @@ func TestIdentitiesSpareDiagnostics(t *testing.T) {
 
 func TestIdentitiesOfFilesAndNodes(t *testing.T) {
 	const name = "/home/alice/container_1_0001_01_000001/syslog_dag_1_0001_1"
-	log := logOf(name, model.ChildOf{Type: node, ID: "wn7.acme.hq:8041"}, &model.Place{Host: "wn7.acme.hq"})
+	log := logOf(name, model.ChildOf{Type: node, ID: "wn7.acme.hq:8041"}, &model.Place{Host: "wn7.acme.hq", Container: "wn7:4043-170bc6"})
 	log.Notes = []string{name + " ends in mid-line", "payroll.bin: not a log"}
 	log = redact.Identities(log)
-	const standIn = "file-1/file-2/container_1_0001_01_000001/syslog_dag_1_0001_1"
+	const standIn = "path-1/container_1_0001_01_000001/syslog_dag_1_0001_1"
 	assert.Equal(t, standIn, log.Files[0].Name)
-	assert.Equal(t, []string{standIn + " ends in mid-line", "file-3: not a log"}, log.Notes)
-	assert.Equal(t, []model.Fact{model.ChildOf{Type: node, ID: "host-1:8041"}, &model.Place{Host: "host-1"}}, factsOf(log))
+	assert.Equal(t, []string{standIn + " ends in mid-line", "file-1: not a log"}, log.Notes)
+	assert.Equal(t, []model.Fact{model.ChildOf{Type: node, ID: "host-1:8041"}, &model.Place{Host: "host-1", Container: "host-1:4043-170bc6"}}, factsOf(log))
 	for o := range log.Observations {
 		assert.Same(t, log.Files[0], o.File)
 	}

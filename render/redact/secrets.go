@@ -159,7 +159,7 @@ func secretOf(m match) (start, end int) {
 	}
 	inProse := m.group("prose") != ""
 	switch level := secrecyOf(key); {
-	case level == public, key == "PWD" && strings.HasPrefix(value, "/"),
+	case level == public, strings.EqualFold(key, "pwd") && folder().MatchString(value),
 		placeholder().MatchString(value), inProse && javaClass().MatchString(key):
 		return 0, 0
 	case level == ambiguous && (tokenKind().MatchString(value) || inProse && !strings.ContainsAny(key, "._-") && !looksRandom(value)):
@@ -175,6 +175,7 @@ var (
 	bareValue = lazy(`^(\S*?)(?:[&;,][\w.-]+=|["'],|</|[,;.)\]}"'\\]*(?:\s|$))`)
 
 	placeholder = lazy(`^(?i:null|none|true|false|yes|no|\*+|x{4,}|<\w+>|\$\{[\w.:-]+\}?|[\[{(]|\[?redacted\]?)$`)
+	folder      = lazy(`^(?:/[\w.-]+){2,}/?$`)
 	javaClass   = lazy(`(?:^[a-z]\w*(?:\.\w+)+\.[A-Z][\w$]*|Exception|Error|InvalidToken)$`)
 	tokenKind   = lazy(`^\(?(?:[A-Z_]+_TOKEN|Token|Kind:|-?\d{1,3}|[a-z]+(?:\.[a-z]\w*)+\.[A-Z][\w$@]*|[a-z]+(?:_e?\d+){2,})$`)
 
