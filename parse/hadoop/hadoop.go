@@ -46,7 +46,7 @@ func Refuser(r *scan.Record, types []*model.Type) *model.Type {
 
 // Said returns the failure whose whole account is the first line of a text.
 func Said(text scan.Text) *model.Failure {
-	return &model.Failure{Text: string(text.Line().Trim())}
+	return &model.Failure{Text: string(text.Line().Until("\r").Until(`\n`).Trim())}
 }
 
 // Killed is [Said] for a kill that a user asked for.

@@ -30,13 +30,13 @@ var clientWordings = []scan.Wording{
 	{Anchor: "Job commit failed: ", Read: readJobFailure("commit")},
 
 	{Anchor: "Ended Job = ", Read: func(r *scan.Record) bool {
-		state := "SUCCEEDED"
-		if r.After.Has(" with errors") {
-			state = "FAILED"
-		} else if r.After.Has(" with exception") { // Hive lost track of it
-			return false
+		switch rest := r.After[len(r.After.ID()):]; {
+		case rest.Starts(" with errors"):
+			emit(r, job, r.After, hadoop.Retold("FAILED"))
+		case len(rest.Trim()) == 0: // "with exception" means that Hive lost track of it
+			emit(r, job, r.After, hadoop.Retold("SUCCEEDED"))
 		}
-		return emit(r, job, r.After, hadoop.Retold(state))
+		return false
 	}},
 	{Anchor: hiveReport, Read: readHiveReport},
 }

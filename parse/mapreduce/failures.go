@@ -118,7 +118,7 @@ func emitShunned(r *scan.Record, address scan.Text, why string) {
 
 // emitFailedTask reports the task that the job's diagnostics blame.
 func emitFailedTask(r *scan.Record, id scan.Text) bool {
-	ref, ok := refOf(id.Word())
+	ref, ok := refOf(id)
 	if ok = ok && ref.Type == task; ok {
 		r.Emit(ref, hadoop.Retold("FAILED"))
 		r.Emit(jobOf(ref.ID), model.Blame{Culprit: ref})

@@ -18,11 +18,9 @@ var machineWordings = []scan.Wording{
 func readTransition(r *scan.Record) bool {
 	subject := hadoop.Subject(r)
 	id := subject.LastWord()
-	switch {
-	case id.Is("TaskAttempt"), id.Is("Task"), id.Is("Job"):
+	// No space parts a job's id from the word Job, unless a vendor added one.
+	if id.Is("TaskAttempt") || id.Is("Task") || id.Is("Job") {
 		id = subject[:len(subject)-len(id)].Trim().LastWord()
-	case id.Ends("Job"): // no space follows a job's id
-		id = id[:len(id)-len("Job")]
 	}
 	ref, ok := refOf(id)
 	if !ok {
@@ -45,7 +43,7 @@ func readTransition(r *scan.Record) bool {
 
 // readRefusal reads an invalid event. That of a job does not name it.
 func readRefusal(r *scan.Record) bool {
-	ref, ok := refOf(r.After.After(" state for ").Word())
+	ref, ok := refOf(r.After.After(" state for "))
 	if !ok {
 		if ref = theJob(); hadoop.Refuser(r, []*model.Type{job}) == nil {
 			return false
@@ -58,7 +56,7 @@ func readRefusal(r *scan.Record) bool {
 // emitEcho reads "EVENT on Task ID", as a second record or diagnostics retell it.
 func emitEcho(r *scan.Record, text scan.Text) bool {
 	event := text.Symbol()
-	ref, ok := refOf(text[len(event):].Skip(" on ").After(" ").Word())
+	ref, ok := refOf(text[len(event):].Skip(" on ").After(" "))
 	if !ok || len(event) == 0 {
 		return false
 	}

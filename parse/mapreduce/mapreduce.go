@@ -51,8 +51,9 @@ var (
 // jobOf returns the job that any id of an application belongs to.
 func jobOf(id string) model.Ref { return model.Ref{Type: job, ID: "job_" + scan.Application(id)} }
 
-// refOf returns the entity that a word is the id of.
-func refOf(word scan.Text) (model.Ref, bool) {
+// refOf returns the entity whose id begins the text.
+func refOf(text scan.Text) (model.Ref, bool) {
+	word := text.ID()
 	prefix, numbers := word.Numbers()
 	if prefix.Ends("_m") || prefix.Ends("_r") {
 		var leading int
@@ -75,7 +76,7 @@ func refOf(word scan.Text) (model.Ref, bool) {
 
 // emit reports facts about the entity of a type whose id begins the text, if one does.
 func emit(r *scan.Record, kind *model.Type, text scan.Text, facts ...model.Fact) bool {
-	ref, ok := refOf(text.Word())
+	ref, ok := refOf(text)
 	if !ok || ref.Type != kind {
 		return false
 	}

@@ -102,7 +102,7 @@ func (w wrapping) breaks(layout *scan.Layout, t, next scan.Text) bool {
 		return false
 	}
 	head := layout.Head(next)
-	begins := head.Start <= 1 && (head.Time.Known() || head.Level && next.Has(" : "))
+	begins := head.Start <= 1 && (head.Time.Known() || head.Level && (next.Has(" : ") || next.Has(" - ")))
 	return !begins
 }
 

@@ -29,6 +29,7 @@ type Wording struct {
 	// in no order. It returns false, having emitted nothing, if the record is
 	// not its own; other wordings then get their turn. After true, nothing else
 	// looks at the line, nor at the rest of the record if Read asked for that.
+	// A wording for the start of a line that may hold more emits and returns false.
 	Read func(*Record) bool
 }
 

@@ -51,3 +51,13 @@ func MasterRun(id string) int {
 	}
 	return Text(id).After(app + "_").Int()
 }
+
+// ID returns the leading word without the letters that end it. Hadoop's ids end
+// in a digit, so those are the start of a line whose newline was lost.
+func (t Text) ID() Text {
+	word := t.Word()
+	for len(word) > 0 && !isDigit(word[len(word)-1]) {
+		word = word[:len(word)-1]
+	}
+	return word
+}

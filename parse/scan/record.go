@@ -155,7 +155,9 @@ func (r *Record) begins(line Text) bool {
 // Python exception or a syslog message holds it.
 func unescape(text Text) Text {
 	for _, quoting := range quotings {
-		if eol := quoting[0][0]; text.Has(eol) && slices.ContainsFunc([]string{quoting[1][0], "]", ", ", "Caused by", "  "}, func(next string) bool { return text.Has(eol + next) }) {
+		eol := quoting[0][0]
+		follows := func(next string) bool { return text.Has(eol + next) }
+		if text.Has(eol) && (slices.ContainsFunc([]string{quoting[1][0], "]", ", ", "Caused by", "  "}, follows) || quotesLines(text, eol)) {
 			for _, pair := range quoting {
 				text = bytes.ReplaceAll(text, []byte(pair[0]), []byte(pair[1]))
 			}
@@ -163,6 +165,20 @@ func unescape(text Text) Text {
 		}
 	}
 	return text
+}
+
+// quotesLines reports whether a text of one line has an escaped newline before
+// a capital, as diagnostics with no trace in them have.
+func quotesLines(text Text, escape string) bool {
+	if text.Has("\n") {
+		return false
+	}
+	for len(text) > 0 {
+		if text = text.After(escape); len(text.Symbol()) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // quotings lists escapes and what they stand for: the newline first, then the tab.

@@ -21,7 +21,7 @@ var boilerplate = sync.OnceValue(func() *regexp.Regexp {
 		`Container (?:failed(?:, exitCode=-?\d+)?|completed)\.`,
 		`\[\d{4}-\d\d-\d\d [\d:.]+\]`,
 		`Exception from container-launch[.:]?`,
-		`Container id: \w+`,
+		`Container id: container_[e\d_]+`,
 		`Exit code: -?\d+`,
 		`Stack trace:`,
 		`Exception message:(?: Launch container failed)?`,
@@ -30,12 +30,14 @@ var boilerplate = sync.OnceValue(func() *regexp.Regexp {
 		`Container killed by the ApplicationMaster\.`,
 		`Container exited with a non-zero exit code -?\d+\.?`,
 		`Killed by external signal`,
-		`Error files?: [\w., -]+\.`,
+		`Error files?: (?:[\w-]+(?:\.[a-z]+)?(?:, )?)+\.`,
+		`Error: A fatal exception has occurred\. Program will exit\.`,
+		`Please check whether your .*`,
 		`Last \d+ bytes of [\w.-]+ ?:`,
 		`Failing (?:this attempt|the application)\. ?(?:Diagnostics:)?`,
 		`For more detailed output.*?each attempt\.`,
 		`(?:SLF4J|log4j|WARNING):.*|Picked up \w+:.*|.*VM warning:.*`,
-		`^.{0,60}\b(?:DEBUG|INFO|WARN)\b.*|^[A-Z][a-z]{2} \d\d, \d{4} \d.*`, // what a quoted stderr logs in passing
+		`^.{0,60}\b(?:DEBUG|INFO|WARN)\b.*|[A-Z][a-z]{2} \d\d, \d{4} [\d:]+ [AP]M [a-z]+\..*`, // what a quoted stderr logs in passing
 		`Shell output:.*|^main : .*|^Getting exit code.*|^Creating script.*|^Writing (?:pid|to).*|^Launching container.*`,
 	}, "|"))
 })

@@ -51,7 +51,7 @@ var managerWordings = []scan.Wording{
 		return ok
 	}},
 	{Anchor: "OPERATION=Kill Application Request", Read: func(r *scan.Record) bool {
-		sender := string(r.Before.After("USER=").Until("\t").Until(" ")) + " at " + string(r.Before.After("IP=").Address())
+		sender := string(r.Before.After("USER=").Until("IP=").Until(`\t`).Trim().Until("\t").Until(" ")) + " at " + string(r.Before.After("IP=").Address())
 		id := r.After.After("APPID=").Word()
 		return r.After.Has("RESULT=SUCCESS") && emit(r, application, id, killedBy(id, scan.Text(strings.TrimSuffix(sender, " at "))))
 	}},

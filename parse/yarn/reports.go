@@ -2,7 +2,6 @@ package yarn
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"amlog/model"
@@ -11,7 +10,7 @@ import (
 )
 
 const (
-	attemptsSpent = " due to AM Container for "
+	attemptsSpent = "due to AM Container"
 	lastWords     = "Failing the application"
 	statusReport  = "Application-Id : "
 	sparkReport   = "Application report for "
@@ -21,8 +20,9 @@ const (
 // the ResourceManager's own, and those in which clients pass them on.
 var reportWordings = []scan.Wording{
 	{Anchor: attemptsSpent, Read: readSpentAttempts},
-	{Anchor: " due to Error launching ", Read: readSpentAttempts},
-	{Anchor: " due to ApplicationMaster for attempt ", Read: readSpentAttempts},
+	{Anchor: " times due to", Read: readSpentAttempts},
+	{Anchor: "due to Error launching", Read: readSpentAttempts},
+	{Anchor: "due to ApplicationMaster", Read: readSpentAttempts},
 	{Anchor: "appId=application_", Read: readSummary},
 	{Anchor: "App failed with state: ", Read: func(r *scan.Record) bool {
 		diagnostics, id, _ := r.Through("APPID=").After("PERMISSIONS=").Cut("APPID=")
@@ -38,7 +38,8 @@ var reportWordings = []scan.Wording{
 	}},
 	{Anchor: statusReport, Read: readStatus},
 	{Anchor: sparkReport, Read: func(r *scan.Record) bool {
-		return report{id: r.After, state: r.After.After("(state: ").Symbol()}.emit(r)
+		report{id: r.After, state: r.After.After("(state: ").Symbol()}.emit(r)
+		return false
 	}},
 	{Anchor: "client token: ", Read: readSparkDetails},
 	{Anchor: " finished with failed status", Read: func(r *scan.Record) bool {
@@ -123,16 +124,17 @@ func readSpentAttempts(r *scan.Record) bool {
 // emitSpentAttempts reads "Application ID failed N times due to", and how its
 // last attempt ended.
 func emitSpentAttempts(r *scan.Record, text scan.Text) bool {
-	lead, why, _ := text.Cut(" due to ")
-	last, ok := named(attempt, why.Line().From("appattempt_"))
-	if !ok {
+	const reach = len("due to ApplicationMaster for attempt  ")
+	lead := text.Until("appattempt_")
+	how, why := lead[max(0, len(lead)-reach):].After("due to"), text[len(lead):].Until(". "+lastWords)
+	last, ok := named(attempt, why)
+	if !ok || len(how) == 0 {
 		return false
 	}
-	why = why.Until(". " + lastWords)
 	switch {
-	case why.Starts("ApplicationMaster for attempt "):
+	case how.Has("ApplicationMaster"):
 		r.Emit(last, silentMaster(why))
-	case why.Starts("Error launching "):
+	case how.Has("launching"):
 		r.Emit(last, masterFailed{failure: r.FailureIn("launch", why)})
 	default:
 		r.Emit(last, exitOfMaster(r, why))
@@ -150,16 +152,19 @@ func emitSpentAttempts(r *scan.Record, text scan.Text) bool {
 
 // exitOfMaster reads "exited with exitCode: N" and the container's diagnostics.
 func exitOfMaster(r *scan.Record, text scan.Text) masterFailed {
-	code := text.After("exitCode: ").Line().Until(" ").Trim()
-	status, _ := strconv.Atoi(string(code))
-	diagnostics := text.After("Diagnostics: ")
+	code := text.After("exitCode:").Trim()
+	status := code.Int() - code.Skip("-").Int()
+	diagnostics := text.After("Diagnostics:")
 	if len(diagnostics) == 0 {
 		diagnostics = text.After(" due to: ")
 	}
 	diagnostics = diagnostics.Until("For more detailed output").Until("Failing this attempt")
 
 	exit := masterFailed{failure: r.Failure(diagnostics)}
-	if exit.failure == nil || exit.failure.Vague && (status <= 0 || !diagnostics.Has("xit code")) {
+	switch {
+	case len(code) == 0 && exit.failure == nil:
+		exit.failure = &model.Failure{Text: "The AM's container exited", Vague: true}
+	case exit.failure == nil, exit.failure.Vague && len(code) > 0 && (status <= 0 || !diagnostics.Has("xit code")):
 		exit.failure = exitFailure(status)
 	}
 	if ref, ok := named(container, diagnostics.From("container_")); ok {
@@ -197,9 +202,11 @@ func readSummary(r *scan.Record) bool {
 func readStatus(r *scan.Record) bool {
 	const closing = "Unmanaged Application : "
 	text := r.Through(closing, statusReport)
-	field := func(key string) scan.Text { return text.After(key + " : ").Line().Trim() }
+	field := func(key string) scan.Text {
+		return text.After(key + " : ").Line().Until("\t").Until(" Application-Type").Trim()
+	}
 	return report{
-		id: r.After, name: field("Application-Name"), user: field("User"), queue: field("Queue"),
+		id: r.After, name: field("Application-Name"), user: field("User").Until(" "), queue: field("Queue").Address(),
 		state: field("State").Symbol(), status: field("Final-State").Symbol(), diagnostics: text.After("Diagnostics : ").Until(closing),
 	}.emit(r)
 }
@@ -209,7 +216,7 @@ func readSparkDetails(r *scan.Record) bool {
 	const closing = "tracking URL: "
 	text := r.Through(closing, sparkReport)
 	return report{
-		id: text.After(closing).From("application_"), queue: text.After(" queue: ").Line().Trim(),
+		id: text.After(closing).From("application_"), queue: text.After(" queue: ").Address(),
 		status: text.After("final status: ").Symbol(), diagnostics: text.After("diagnostics: ").Until("ApplicationMaster host: "),
 	}.emit(r)
 }

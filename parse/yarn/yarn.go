@@ -76,7 +76,7 @@ func attemptOf(container string) model.Ref {
 
 // refOf returns the ResourceManager's entity whose id begins the text.
 func refOf(text scan.Text) (model.Ref, bool) {
-	word := text.Word()
+	word := text.ID()
 	switch prefix, numbers := word.Numbers(); {
 	case numbers == 4 && (prefix.Is("container") || prefix.Starts("container_e")):
 		return model.Ref{Type: container, ID: string(word)}, true
