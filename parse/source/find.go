@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -69,12 +68,13 @@ type part struct {
 	named bool
 }
 
-// Keys begin with their rank. An application's own logs come before those that
-// may only mention it, such as a daemon's.
+// Keys begin with their rank. Of two logs that tell of one application the
+// earlier counts, so those that know most come first.
 const (
-	rankFirst = "0"
-	rankID    = "1"
-	rankPath  = "2"
+	rankFirst           = "0"
+	rankID              = "1"
+	rankResourceManager = "2"
+	rankPath            = "3"
 )
 
 func keyOf(id model.Application) string {
@@ -228,7 +228,11 @@ func (f *finder) file(e Entry) {
 		folder := f.enter(dir)
 		folder.nameless = append(folder.nameless, e)
 	default:
-		f.add(cmp.Or(f.keyByText(e), rankPath+dir+parseRotation(base).log), e, false)
+		rank := rankPath
+		if strings.Contains(base, "resourcemanager") { // as Hadoop's scripts name its log
+			rank = rankResourceManager
+		}
+		f.add(cmp.Or(f.keyByText(e), rank+dir+parseRotation(base).log), e, false)
 	}
 }
 
@@ -268,36 +272,3 @@ func (f *finder) settle(d *folder) {
 		f.add(cmp.Or(key, rankPath+d.path), e, named)
 	}
 }
-
-// keyByText returns the key for a local file whose start shows what it is, or "".
-// It only brings files together; what they hold is decided by reading them.
-func (f *finder) keyByText(e Entry) string {
-	if isHadoopURL(e.Name) {
-		return ""
-	}
-	var container string
-	head := make([]byte, 0, 16<<10)
-	_, _ = WalkFiles(f.ctx, []File{{Name: e.Name, Size: e.Size}}, Options{}, func(s Stream) error {
-		n, _ := io.ReadFull(s, head[len(head):cap(head)])
-		if container, head = s.Container, head[:len(head)+n]; container == "" && len(head) < cap(head) {
-			return nil // a dump has a few lines before its first container
-		}
-		return errSeenEnough
-	})
-	if f.first(e.Name, head) {
-		return rankFirst + e.Name
-	}
-	// A daemon's log names applications too, but only a master says these.
-	for _, cue := range []string{"AppMaster for application ", "[HISTORY][DAG:dag_"} {
-		if i := bytes.Index(head, []byte(cue)); i >= 0 && container == "" {
-			line, _, _ := bytes.Cut(head[i:], []byte("\n"))
-			container = string(line)
-		}
-	}
-	if id := model.ApplicationIn(container); id.Known() {
-		return keyOf(id)
-	}
-	return ""
-}
-
-var errSeenEnough = errors.New("seen enough")

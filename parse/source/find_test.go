@@ -43,13 +43,14 @@ func TestFind(t *testing.T) {
 		"t/etl/logs/application#2/n1_8041", "t/etl/bucket-logs-tfile/0003/application#3/n1_8041",
 		"t/flat/application#4.log.gz", "t/flat/.application#4.log.gz.crc", "t/flat/syslog_dag#5_1", "t/flat/syslog_dag#5_2", "t/flat/syslog_dag#6_1",
 		"t/run/syslog", "t/run/stderr", "t/run/sub/notes", "t/run/syslog_dag#7_1",
-		"t/mr/syslog", "t/mr/stdout", "t/rm.log", "t/rm.log.1", "t/job_2024_05.log",
+		"t/mr/syslog", "t/mr/stdout", "t/yarn-resourcemanager.log", "t/yarn-resourcemanager.log.1", "t/job_2024_05.log",
 	} {
 		write(t, expand(name), "text\n")
 	}
 	write(t, "t/flat/q1.log", gz(dumped(expand("container#4_02_000001"), "syslog", "text\n")))
 	write(t, "t/flat/q2.log", expand("Created DAGAppMaster for application appattempt#8_000001\n"))
 	write(t, "t/flat/q3.log", expand("Created DAGAppMaster for application appattempt#8_000002\n"))
+	write(t, "t/flat/client.txt", expand("INFO impl.YarnClientImpl: Submitted application application#8\n"))
 	require.NoError(t, os.Symlink("..", "t/flat/loop"))
 
 	want := strings.Split(expand(`1 t/n1/application#1 t/n2/application#1
@@ -59,10 +60,10 @@ func TestFind(t *testing.T) {
 5 t/flat/syslog_dag#5_1 t/flat/syslog_dag#5_2
 6 t/flat/syslog_dag#6_1
 7 t/run/stderr t/run/syslog t/run/syslog_dag#7_1
-0 t/flat/q2.log t/flat/q3.log
+0 t/flat/client.txt t/flat/q2.log t/flat/q3.log
+0 t/yarn-resourcemanager.log.1 t/yarn-resourcemanager.log
 0 t/job_2024_05.log
 0 t/mr/stdout t/mr/syslog
-0 t/rm.log.1 t/rm.log
 0 t/run/sub/notes`), "\n")
 	assert.Equal(t, want, found(t, "t"))
 	assert.Equal(t, want, found(t, "t/run", "t/", "./t", "t/n2"), "inputs may overlap")

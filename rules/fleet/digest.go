@@ -50,7 +50,7 @@ func Digest(audit *model.Audit, origin Origin) []*model.Fleet {
 	byRoot := map[*model.Entity]*application{}
 	for _, job := range audit.Jobs {
 		app := of(cmp.Or(origin.ID, model.ApplicationIn(job.Attr(model.AttrApplication)+" "+job.ID)))
-		app.addJob(job)
+		app.jobs = append(app.jobs, job)
 		for _, run := range job.Runs {
 			byRoot[run] = app
 		}
@@ -85,6 +85,11 @@ func Digest(audit *model.Audit, origin Origin) []*model.Fleet {
 
 	fleets := make([]*model.Fleet, len(all))
 	for i, app := range all {
+		for _, job := range app.jobs {
+			if !app.retells(job) {
+				app.addJob(job)
+			}
+		}
 		app.weighHosts()
 		fleets[i] = &app.Fleet
 		app.Patterns, app.Hosts = values(app.patterns), values(app.hosts)
@@ -114,13 +119,19 @@ func jobID(audit *model.Audit) string {
 type application struct {
 	Origin
 	model.Fleet
-	runs     []*model.Entity
+	jobs     []*model.Job
 	patterns map[model.PatternKey]*model.Pattern
 	hosts    map[string]*model.HostShare
 }
 
+// retells reports whether a job is only YARN's view of the application, and
+// adds no cause to what the jobs that ran in it show.
+func (a *application) retells(job *model.Job) bool {
+	return job.ID == a.ID.String() && len(a.jobs) > 1 &&
+		(job.Cause == nil || slices.ContainsFunc(a.jobs, func(inner *model.Job) bool { return inner != job && inner.Cause != nil }))
+}
+
 func (a *application) addJob(job *model.Job) {
-	a.runs = append(a.runs, job.Runs...)
 	a.Period = span(a.Period, span(moment(job.Runs[0].First().Time), moment(job.Last().Time)))
 	switch role := job.Role(); {
 	case job.Doomed():
@@ -142,7 +153,9 @@ func (a *application) addJob(job *model.Job) {
 		if cause.Failure.Requested {
 			key.Kind, key.Signature = model.UserKill, ""
 		}
-		example := a.example(job.Entity, cause.At, cause.Failure.Text, cause.Advice)
+		at := cause.At
+		at.Time = cmp.Or(at.Time, job.Last().Time) // a container's stderr has no clock
+		example := a.example(job.Entity, at, cause.Failure.Text, cause.Advice)
 		if cause.Refusal == nil {
 			example.Frame = kept(cause.Failure.Frame)
 		}

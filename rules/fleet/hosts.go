@@ -30,7 +30,11 @@ type stage struct {
 func (a *application) weighHosts() {
 	stages := map[*model.Entity]*stage{}
 	failures := 0
-	for _, run := range a.runs {
+	var runs []*model.Entity
+	for _, job := range a.jobs {
+		runs = append(runs, job.Runs...)
+	}
+	for _, run := range runs {
 		for work := range run.Tree() {
 			doomed := failsAnywhere(work)
 			for _, e := range work.Children {
