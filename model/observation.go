@@ -82,6 +82,8 @@ type Type struct {
 	// Informal marks a type whose states are amlog's summary: the engine has no
 	// such machine, so no log level would show its transitions.
 	Informal bool
+	// UsualSteps is how many steps one usually takes, if more than a start and an end.
+	UsualSteps int
 	// Side tells the type from another of its kind, as in "on TaskManagers".
 	Side string
 	// Abridge shortens a name for people. It may be nil.

@@ -11,6 +11,9 @@ import (
 func cascade(job *model.Job) []model.Link {
 	cause := job.Cause
 	links := []model.Link{origin(cause)}
+	if job.Restarts && !job.Role().Over() && !job.Doomed() {
+		return links // the last states of its parts are those of later restarts
+	}
 	add := func(link model.Link) int {
 		links = append(links, link)
 		return len(links) - 1

@@ -83,7 +83,7 @@ func (b *builder) observe(o model.Observation) {
 func (b *builder) observeEntity(e *model.Entity, o model.Observation) {
 	switch fact := o.Fact.(type) {
 	case *model.Move:
-		e.Steps = b.appendStep(e.Steps, model.Step{At: o.At, Move: fact})
+		e.Steps = b.appendStep(e, model.Step{At: o.At, Move: fact})
 	case *model.Place:
 		e.Place = merged(e.Place, fact)
 	case model.Name:

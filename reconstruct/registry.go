@@ -124,10 +124,11 @@ func (r *registry) details(e *model.Entity) *model.Details {
 	return e.Details
 }
 
-func (b *builder) appendStep(steps []model.Step, step model.Step) []model.Step {
+func (b *builder) appendStep(e *model.Entity, step model.Step) []model.Step {
+	steps := e.Steps
 	const usual = 2 // a start and an end
 	if steps == nil {
-		steps = take(&b.steps, usual, len(b.Entities))[:0]
+		steps = take(&b.steps, max(usual, e.UsualSteps), len(b.Entities))[:0]
 	}
 	return append(steps, step)
 }

@@ -106,7 +106,7 @@ func linkText(job *model.Job, links []model.Link) doc.Inline {
 	case link.State == "":
 		return doc.Cat(subject, doc.Bad.Of("hit the error"))
 	}
-	if retries := len(job.Cause.Tries) - 1 - slices.Index(job.Cause.Tries, link.Entity); retries > 0 {
+	if retries := len(job.Cause.Tries) - 1 - slices.Index(job.Cause.Tries, link.Entity); retries > 0 && !job.Restarts {
 		return doc.Cat(subject, state, doc.Plain(", then "+words.Count(retries, "retry")))
 	}
 	return doc.Cat(subject, state)

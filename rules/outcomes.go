@@ -69,7 +69,7 @@ func spread(cause *model.Cause, outside bool) string {
 		return ""
 	}
 	hosts := hostsOf(cause.Alike)
-	text := fmt.Sprintf("%d of %s failed this way", len(cause.Alike), words.Count(len(cause.Tries), cause.Tries[0].Kind))
+	text := fmt.Sprintf("%s of %s failed this way", words.Number(len(cause.Alike)), words.Count(len(cause.Tries), cause.Tries[0].Kind))
 	switch {
 	case len(hosts) == 0 || len(cause.Alike) < 2:
 	case len(hosts) > 1 && (outside || cause.Failure.Vague):

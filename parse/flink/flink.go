@@ -28,8 +28,8 @@ var (
 	vertexType    = &model.Type{System: model.Flink, Kind: "vertex", Machine: "JobVertex", Informal: true, Abridge: abridge}
 
 	// An execution has two machines: one on the JobManager, and a task on a TaskManager.
-	executionType = &model.Type{System: model.Flink, Kind: "execution", Machine: "Execution", Numerous: true, Attempt: true}
-	taskType      = &model.Type{System: model.Flink, Kind: "execution", Machine: "Task", Numerous: true, Attempt: true, Side: "on TaskManagers"}
+	executionType = &model.Type{System: model.Flink, Kind: "execution", Machine: "Execution", Numerous: true, Attempt: true, UsualSteps: 6}
+	taskType      = &model.Type{System: model.Flink, Kind: "execution", Machine: "Task", Numerous: true, Attempt: true, UsualSteps: 5, Side: "on TaskManagers"}
 
 	checkpointType = &model.Type{System: model.Flink, Kind: "checkpoint", Machine: "Checkpoint", Informal: true, Numerous: true, Label: numbered("checkpoint")}
 	savepointType  = &model.Type{System: model.Flink, Kind: "checkpoint", Machine: "Checkpoint", Informal: true, Label: numbered("savepoint")}
@@ -37,7 +37,7 @@ var (
 
 	// These two hold the lines that could be of several jobs.
 	strayVertexType     = &model.Type{System: model.Flink, Kind: "vertex", Machine: "JobVertex", Informal: true, Abridge: abridge, Restarts: true}
-	strayTransitionType = &model.Type{System: model.Flink, Kind: "scheduler", Machine: "AdaptiveScheduler", Numerous: true, Lasting: true, Side: "steps of no known job"}
+	strayTransitionType = &model.Type{System: model.Flink, Kind: "scheduler", Machine: "AdaptiveScheduler", Numerous: true, Lasting: true, Side: "of no known job"}
 )
 
 // The states that the linker acts on. A job is CANCELLING, an execution CANCELING.

@@ -116,7 +116,7 @@ func readGraph(r *scan.Record) bool {
 
 func readTerminalState(r *scan.Record) bool {
 	id, state := r.Before.Trim().LastWord(), r.After.Symbol()
-	if !isID(id) || len(state) == 0 {
+	if !isID(id) || !isEnd(string(state)) && !state.Is(suspended) {
 		return false
 	}
 	r.Emit(jobRef(r, id), &terminalState{state: r.Intern(state), failure: trace(r)})

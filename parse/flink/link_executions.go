@@ -30,6 +30,8 @@ type vertex struct {
 	name, state string
 	parallelism int32
 	open        int
+	// adoption is the fact that all its executions share.
+	adoption model.Fact
 	// cancelled is set if one of the current executions was.
 	cancelled bool
 }
@@ -47,6 +49,9 @@ type execution struct {
 }
 
 func (l *linker) switchExecution(o model.Observation, s *executionSwitch) {
+	if o.Subject.ID == anonymous && l.identified {
+		return // a client repeats what the JobManager logged
+	}
 	id := l.identify(o.Subject.ID, s)
 	e := l.executions[id]
 	if e == nil {
@@ -122,7 +127,7 @@ func lastNumber(id string) int32 {
 
 // introduce gives one side of an execution its parent and its name.
 func (l *linker) introduce(at model.At, side model.Ref, e *execution) {
-	l.tell(at, side, model.ChildOf(e.vertex.Ref))
+	l.tell(at, side, e.vertex.adoption)
 	l.tell(at, side, e.title(side.Type))
 }
 
@@ -161,6 +166,7 @@ func (l *linker) vertex(at model.At, j *job, executionID string, task subtask) *
 		} else {
 			l.tell(at, v.Ref, model.ChildOf(j.Ref))
 		}
+		v.adoption = model.ChildOf(v.Ref)
 		l.tell(at, v.Ref, model.Name(task.vertex))
 	}
 	if v.parallelism != task.parallelism {

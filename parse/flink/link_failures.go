@@ -173,7 +173,9 @@ func suppression(reported *model.Failure) string {
 }
 
 func (l *linker) announce(o model.Observation, a *announcement) {
-	l.announced = &o
+	if l.announced = &o; len(l.all) == 0 {
+		return // these few words alone do not prove a Flink job
+	}
 	if j := l.only(func(j *job) bool { return a.purpose == "" || j.couldLeave(executing) || j.couldLeave(stopping) }); j != nil {
 		l.claimAnnouncement(o.At, j, restarting)
 	}

@@ -43,7 +43,7 @@ func (l *linker) depart(at model.At, id string, d departure) {
 		l.tell(at, ref, &model.Place{Host: cmp.Or(l.hosts[id], host)})
 	}
 	if d.state == lost && (!retold || d.exit) {
-		l.tell(at, ref, model.Note{Topic: model.TopicShunned, Text: "lost: " + strings.TrimRight(d.why, ". ")})
+		l.tell(at, ref, model.Note{Topic: model.TopicShunned, Text: "lost: " + strings.Trim(d.why, ". ")})
 	}
 	for _, e := range l.cutOff {
 		if e.manager != id && within(lossNoticedWithin, e.at.Time, at.Time) {
@@ -55,9 +55,9 @@ func (l *linker) depart(at model.At, id string, d departure) {
 
 // explain ties an execution's failure to the TaskManager whose loss it tells of.
 func (l *linker) explain(at model.At, e *execution, reported *model.Failure) {
-	if _, rest, found := strings.Cut(reported.Text, "TaskManager with id "); found {
+	if before, rest, found := strings.Cut(reported.Text, "TaskManager with id "); found {
 		if id := string(scan.Text(rest).Address()); id != "" {
-			l.depart(at, id, departure{state: lost, why: reported.Text})
+			l.depart(at, id, departure{state: lost, why: reported.Text[strings.LastIndexByte(before, ':')+1:]})
 			l.tell(at, e.Ref, model.Blame{Culprit: nodeRef(id)})
 		}
 		return

@@ -15,7 +15,7 @@ func message(line scan.Text) (head, text scan.Text) {
 	near := line[:min(len(line), window)]
 	from := -1
 	for _, logger := range [...]string{"ExecutionGraph", "taskmanager.Task", ".Task ", ".Task:", " Task ", " Task:"} {
-		if at := near.Index(logger); at >= 0 && !near[:at].Has(" -> ") {
+		if at := near.Index(logger); at >= 0 && !near[:at].Has("->") {
 			from = at + len(strings.TrimRight(logger, " :"))
 			break
 		}

@@ -17,6 +17,8 @@ type survey struct {
 	incumbents [][]string
 	// owners holds the job of each graph that shows one by when it was scheduled.
 	owners map[string]string
+	// identified is set if lines give the ids of executions.
+	identified bool
 }
 
 func newSurvey(observations iter.Seq[model.Observation]) *survey {
@@ -31,6 +33,7 @@ func newSurvey(observations iter.Seq[model.Observation]) *survey {
 		begins := false
 		switch hint := o.Fact.(type) {
 		case *executionSwitch:
+			s.identified = s.identified || o.Subject.ID != anonymous
 			if graph := graphOf(o.Subject.ID); hint.move.To == scheduled && graph != "" && starts.only(o.Time) != "" {
 				s.owners[graph] = starts.last
 			}
@@ -83,7 +86,7 @@ type starts struct {
 }
 
 func (s *starts) see(o model.Observation, move *model.Move) {
-	if move.To != running {
+	if move.To != running || o.Subject.ID == anonymous {
 		return
 	}
 	if o.Subject.ID != s.last {

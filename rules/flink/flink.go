@@ -34,7 +34,6 @@ func Engine() check.Engine {
 		Waiting:      waiting,
 		Stalls:       canStall,
 		Limits:       limits,
-		DebugHint:    "Flink logs the adaptive scheduler's with org.apache.flink.runtime.scheduler.adaptive at DEBUG.",
 		SignalAdvice: "Someone stopped the cluster, or its pod or container was taken away. With high availability, the next JobManager's log goes on from here.",
 	}
 }
@@ -77,7 +76,13 @@ func title(job *model.Entity) string {
 }
 
 func children(e *model.Entity, kind model.Kind) []*model.Entity {
-	return slices.DeleteFunc(slices.Clone(e.Children), func(child *model.Entity) bool { return child.Kind != kind })
+	var found []*model.Entity
+	for _, child := range e.Children {
+		if child.Kind == kind {
+			found = append(found, child)
+		}
+	}
+	return found
 }
 
 func remarks(e *model.Entity, topic string) []model.Remark {
@@ -129,7 +134,13 @@ func limits(h *model.History) []string {
 	if executions > 0 {
 		said = append(said, fmt.Sprintf("Left unattached: %s, whose lines name no job and could be of several.", words.Count(executions, "execution")))
 	}
-	if slices.ContainsFunc(h.Jobs, func(job *model.Job) bool { return job.System == model.Flink && job.State() == "" }) {
+	anyJob := func(is func(*model.Job) bool) bool {
+		return slices.ContainsFunc(h.Jobs, func(job *model.Job) bool { return job.System == model.Flink && is(job) })
+	}
+	if anyJob(hidesScheduler) && transitions == 0 {
+		said = append(said, "The adaptive scheduler logs its transitions with org.apache.flink.runtime.scheduler.adaptive at DEBUG. Without them, a wait for resources after a restart counts as Restarting.")
+	}
+	if anyJob(func(job *model.Job) bool { return job.State() == "" }) {
 		said = append(said, "Only the JobManager logs a Flink job's status and outcome; give amlog its log too.")
 	}
 	return said

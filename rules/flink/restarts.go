@@ -13,7 +13,7 @@ import (
 const (
 	// loopGap is the longest that a job in a loop runs between failures, if it recovers.
 	loopGap = 10 * time.Minute
-	// loopLength is how many failures make a loop, unless the last ended the job.
+	// loopLength is how many failures make a loop, unless the job never got over the last.
 	loopLength = 3
 )
 
@@ -79,7 +79,7 @@ func checkRestarts(r run) []model.Finding {
 		series, isLast := all[:n], n == len(all)
 		all = all[n:]
 		fatal := isLast && r.Entity == r.job.Entity && r.job.Doomed()
-		if n >= loopLength || n > 1 && fatal {
+		if n >= loopLength || n > 1 && (fatal || !series[n-1].Recovered()) {
 			findings = append(findings, loop(r, series, fatal))
 			continue
 		}

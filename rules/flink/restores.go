@@ -18,8 +18,10 @@ func checkRestores(h *model.History) []model.Finding {
 		if job.System != model.Flink {
 			continue
 		}
-		if path := job.Attr(model.AttrSavepoint); path != "" {
-			findings = append(findings, restoreFindings(job.Entity, path, writers[writerOf(path)])...)
+		// Later runs go on from the job's own checkpoints.
+		if i := slices.IndexFunc(job.Runs, func(e *model.Entity) bool { return e.Attr(model.AttrSavepoint) != "" }); i >= 0 {
+			path := job.Runs[i].Attr(model.AttrSavepoint)
+			findings = append(findings, restoreFindings(job.Runs[i], path, writers[writerOf(path)])...)
 		}
 		writers[job.ID[:min(len(job.ID), prefixLen)]] = job.Entity
 	}

@@ -96,6 +96,13 @@ func timeSpent(s *model.Entity, r run) string {
 	return words.List(states, len(states))
 }
 
+// hidesScheduler reports whether a job has an adaptive scheduler with no logged step.
+func hidesScheduler(job *model.Job) bool {
+	return slices.ContainsFunc(children(job.Entity, "scheduler"), func(s *model.Entity) bool {
+		return !slices.ContainsFunc(s.Steps, func(step model.Step) bool { return step.Basis == model.Logged })
+	})
+}
+
 // openStates counts a vertex's unfinished executions by state. Where both sides
 // logged them, the JobManager's view counts.
 func openStates(vertex *model.Entity) (states []string, counts map[string]int) {
@@ -146,13 +153,6 @@ func waiting(job *model.Job) []string {
 // canStall reports whether a job is in a state that should not last. One whose
 // executions run may rightly log nothing for ever.
 func canStall(job *model.Job) bool {
-	switch job.Outcome().State {
-	case "", "SUSPENDED":
-		return false
-	case "RUNNING":
-	default:
-		return true
-	}
 	open, running := 0, 0
 	for _, vertex := range children(job.Entity, "vertex") {
 		_, counts := openStates(vertex)
@@ -161,5 +161,13 @@ func canStall(job *model.Job) bool {
 		}
 		running += counts["RUNNING"]
 	}
-	return open > 0 && running == 0
+	switch job.Outcome().State {
+	case "", "SUSPENDED":
+		return false
+	case "RUNNING":
+		return open > 0 && running == 0
+	case "RESTARTING": // with nothing left to cancel, the default scheduler only sits out its delay
+		return open > 0 || len(children(job.Entity, "scheduler")) > 0
+	}
+	return true
 }
