@@ -71,7 +71,7 @@ func origin(cause *model.Cause) model.Link {
 		if end := e.Last(); end.Time.Known() && end.Time < link.Time {
 			link.At = end.At // diagnostics are logged only once the application fails
 		}
-	case cause.Failure.Requested && e.Parent == nil:
+	case cause.Failure.Requested && e.Parent == nil && !e.Restarts:
 		stopping := slices.IndexFunc(e.Steps, func(step model.Step) bool { return e.Declared.Role(step.To).Stopping() })
 		if stopping >= 0 && e.Steps[stopping].Time.Known() && e.Steps[stopping].Time < link.Time {
 			link.At = e.Steps[stopping].At // the request is retold after the end

@@ -124,13 +124,13 @@ func readFatalError(r *scan.Record) bool {
 // readDisconnect reads "… TASKMANAGER because: WHY". Most reasons are routine.
 func readDisconnect(r *scan.Record) bool {
 	why := r.After.After(" because: ")
-	return len(why) > 0 && emitDeparture(r, r.After.Address(), string(why), false)
+	return emitDeparture(r, r.After.Address(), string(why), false)
 }
 
 func readWorkerExit(r *scan.Record) bool {
 	why := r.Rest()
 	id := r.Before.After("Worker ").Address()
-	return len(id) > 0 && emitDeparture(r, id, strings.Join(strings.Fields(string(why.Until("Stack trace:"))), " "), true)
+	return emitDeparture(r, id, strings.Join(strings.Fields(string(why.Until("Stack trace:"))), " "), true)
 }
 
 func emitDeparture(r *scan.Record, id scan.Text, why string, exit bool) bool {
@@ -139,6 +139,8 @@ func emitDeparture(r *scan.Record, id scan.Text, why string, exit bool) bool {
 	}
 	hint := departure{state: lost, why: words.Shorten(why, 300), exit: exit}
 	switch {
+	case len(id) == 0 || why == "":
+		return false
 	case says("Stopping JobMaster", "idle timeout", "released by application", "exitCode=0,"):
 		return true
 	case says("TaskExecutor is shutting down"):

@@ -27,7 +27,7 @@ type vertexKey struct {
 type vertex struct {
 	model.Ref
 	job         *job
-	name, state string
+	state       string
 	parallelism int32
 	open        int
 	// adoption is the fact that all its executions share.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"amlog/model"
+	"amlog/parse/scan"
 )
 
 // job is what is known of one run of a job: its life under one JobMaster.
@@ -77,6 +78,9 @@ func (l *linker) pass(at model.At, j *job, m *milestone) *job {
 		l.tell(at, j.Ref, model.Name(m.name))
 	case masterStarted:
 		j.mastered = true
+		if app := scan.Application(at.File.Container); app != "" {
+			l.tell(at, j.Ref, model.Attr{Key: model.AttrApplication, Value: "application_" + app})
+		}
 		l.enter(at, j, initializing)
 	case graphCreated:
 		l.graphs[m.graph], j.graphed = j, j.mastered
