@@ -222,6 +222,9 @@ func (s *survey) audit(log *model.Log, h *harvest) {
 func (s *survey) restore(stream source.Stream, h *harvest) error {
 	for f, err := range fleet.Read(stream) {
 		if err != nil {
+			if !errors.As(err, new(fleet.FormatError)) {
+				return source.Problem{Name: stream.Name, Err: err}
+			}
 			return fmt.Errorf("%s %w", stream.Name, err)
 		}
 		if s.identities != nil && f.Redaction == "" {

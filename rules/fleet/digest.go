@@ -2,15 +2,9 @@ package fleet
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"amlog/model"
-	"amlog/model/words"
 )
-
-// mostText bounds, in characters, each piece of log text that a summary keeps.
-const mostText = 500
 
 // Origin is where a set of logs was found.
 type Origin struct {
@@ -38,64 +32,88 @@ func Omit(kind model.OmissionKind, origin Origin, reason string) *model.Fleet {
 // Digest returns a fleet for each application in an audit. Logs whose path names
 // an application are all its own; otherwise each job says which ran it.
 func Digest(audit *model.Audit, origin Origin) []*model.Fleet {
-	var all []*application
-	byID := map[model.Application]*application{}
-	of := func(id model.Application) *application {
-		if byID[id] == nil {
-			byID[id] = &application{Origin: Origin{id, origin.Path}, patterns: map[model.PatternKey]*model.Pattern{}}
-			all = append(all, byID[id])
-		}
-		return byID[id]
-	}
-	byRoot := map[*model.Entity]*application{}
+	r := roster{Origin: origin, byID: map[model.Application]*application{}, byRun: map[*model.Entity]*application{}}
 	for _, job := range audit.Jobs {
-		app := of(cmp.Or(origin.ID, model.ApplicationIn(job.Attr(model.AttrApplication)+" "+job.ID)))
+		app := r.application(cmp.Or(origin.ID, model.ApplicationIn(job.Attr(model.AttrApplication)+" "+job.ID)))
 		app.jobs = append(app.jobs, job)
 		for _, run := range job.Runs {
-			byRoot[run] = app
+			r.byRun[run] = app
 		}
 	}
-	// What belongs to no job, such as a node, is the master's: that of the only
-	// application, or a daemon that counts as one more.
-	master := origin.ID
-	if len(all) == 1 {
-		master = all[0].ID
-	} else if len(all) == 0 {
-		of(master)
+	if len(r.all) == 0 {
+		r.application(origin.ID)
 	}
 	for _, f := range audit.Findings {
-		key, text, counts := keyOf(f)
-		if !counts {
-			continue
+		if key, text, counts := keyOf(f); counts {
+			r.owner(f.Entity, evidenceOf(f)).addFinding(key, text, f)
 		}
-		var app *application
-		if f.Entity != nil {
-			app = byRoot[f.Entity.Root()]
-		}
-		if app == nil {
-			app = of(master)
-		}
-		app.addFinding(key, text, f)
 	}
 	for _, e := range audit.Roots {
-		if _, shunned := e.Remark(model.TopicShunned); shunned && e.Host != "" {
-			of(master).host(e.Host).Shunned = 1
+		if remark, shunned := e.Remark(model.TopicShunned); shunned && e.Host != "" {
+			r.owner(e, remark.At).host(e.Host).Shunned = 1
 		}
 	}
 
-	fleets := make([]*model.Fleet, len(all))
-	for i, app := range all {
+	fleets := make([]*model.Fleet, len(r.all))
+	for i, app := range r.all {
 		for _, job := range app.jobs {
 			if !app.retells(job) {
 				app.addJob(job)
 			}
 		}
 		app.weighHosts()
-		fleets[i] = &app.Fleet
 		app.Patterns, app.Hosts = values(app.patterns), values(app.hosts)
 		app.Counted = only(cmp.Or(app.ID, identify(audit, origin)))
+		fleets[i] = &app.Fleet
 	}
 	return fleets
+}
+
+// roster is the applications of one audit.
+type roster struct {
+	Origin
+	all   []*application
+	byID  map[model.Application]*application
+	byRun map[*model.Entity]*application
+}
+
+func (r *roster) application(id model.Application) *application {
+	if r.byID[id] == nil {
+		r.byID[id] = &application{Origin: Origin{id, r.Path}}
+		r.all = append(r.all, r.byID[id])
+	}
+	return r.byID[id]
+}
+
+// owner returns the application that a record is about. One that is about none,
+// as in a daemon's log, makes that daemon count as an application.
+func (r *roster) owner(e *model.Entity, at model.At) *application {
+	var clues []string
+	if e != nil {
+		if app := r.byRun[e.Root()]; app != nil {
+			return app
+		}
+		clues = append(clues, e.Root().ID)
+	}
+	if len(r.all) == 1 {
+		return r.all[0]
+	}
+	if at.File != nil {
+		clues = append(clues, at.File.Name)
+	}
+	for _, clue := range clues {
+		if id := model.ApplicationIn(clue); id.Known() && r.byID[id] != nil {
+			return r.byID[id]
+		}
+	}
+	return r.application(model.Application{})
+}
+
+func evidenceOf(f model.Finding) model.At {
+	if len(f.Evidence) == 0 {
+		return model.At{}
+	}
+	return f.Evidence[0]
 }
 
 // identify fingerprints logs by how they begin, so that a copy is known under any name.
@@ -113,162 +131,4 @@ func jobID(audit *model.Audit) string {
 		return ""
 	}
 	return audit.Jobs[0].ID
-}
-
-// application is the digest of one application, in the making.
-type application struct {
-	Origin
-	model.Fleet
-	jobs     []*model.Job
-	patterns map[model.PatternKey]*model.Pattern
-	hosts    map[string]*model.HostShare
-}
-
-// retells reports whether a job is only YARN's view of the application, and
-// adds no cause to what the jobs that ran in it show.
-func (a *application) retells(job *model.Job) bool {
-	return job.ID == a.ID.String() && len(a.jobs) > 1 &&
-		(job.Cause == nil || slices.ContainsFunc(a.jobs, func(inner *model.Job) bool { return inner != job && inner.Cause != nil }))
-}
-
-func (a *application) addJob(job *model.Job) {
-	a.Period = span(a.Period, span(moment(job.Runs[0].First().Time), moment(job.Last().Time)))
-	switch role := job.Role(); {
-	case job.Doomed():
-		a.Jobs.Failed++
-	case role == model.Succeeded:
-		a.Jobs.Succeeded++
-	case role == model.Killed:
-		a.Jobs.Killed++
-	case role.Over():
-		a.Jobs.Ended++
-	default:
-		a.Jobs.Unfinished++
-	}
-
-	key := model.PatternKey{Kind: model.RootCause, System: job.System}
-	switch cause := job.Cause; {
-	case cause != nil:
-		key.Class, key.Signature = cause.Class, signatureOf(cause.Trouble)
-		if cause.Failure.Requested {
-			key.Kind, key.Signature = model.UserKill, ""
-		}
-		at := cause.At
-		at.Time = cmp.Or(at.Time, job.Last().Time) // a container's stderr has no clock
-		example := a.example(job.Entity, at, cause.Failure.Text, cause.Advice)
-		if cause.Refusal == nil {
-			example.Frame = kept(cause.Failure.Frame)
-		}
-		a.count(key, job.Build, example)
-	case job.Doomed():
-		key.Class, key.Signature = "unknown", "The log does not show why the job failed."
-		a.count(key, job.Build, a.example(job.Entity, job.Last().At, key.Signature, ""))
-	}
-}
-
-// signatureOf is the same for one invalid event in every release, whose wordings differ.
-func signatureOf(t *model.Trouble) string {
-	if r := t.Refusal; r != nil {
-		return kept("Invalid event: " + r.Event + " at " + r.State)
-	}
-	return kept(t.Failure.Signature())
-}
-
-// keyOf returns the pattern that a finding belongs to and its text, unless the
-// fleet learns of it in another way or it is of no lasting interest.
-func keyOf(f model.Finding) (key model.PatternKey, text string, counts bool) {
-	key = model.PatternKey{Kind: model.OtherFinding, Class: f.Name}
-	species := speciesOf(f)
-	if species != nil {
-		key.System = species.System
-	}
-	switch {
-	case f.Rule == model.RecoveredFailure && f.Trouble != nil:
-		key.Kind, key.Class, key.Signature = model.Retried, "", signatureOf(f.Trouble)
-		return key, f.Trouble.Failure.Text, true
-	case f.Severity == model.Info, f.Rule == model.ErrorCascade, f.Rule == model.SuspectNode:
-		return key, "", false
-	case f.Rule == model.MissingIgnorable, f.Rule == model.UndeclaredArc, f.Rule == model.UndeclaredTarget:
-		key.Kind, key.State, key.Event, key.To = model.InvalidEvent, kept(f.State), kept(f.Event), kept(f.To)
-		if species != nil {
-			key.Machine = species.Machine
-		}
-	case f.Trouble != nil && f.Trouble.Failure != nil:
-		key.Signature = signatureOf(f.Trouble)
-	default:
-		key.Signature = kept((&model.Failure{Text: cmp.Or(f.Pattern, f.Name)}).Signature())
-	}
-	return key, f.Message, true
-}
-
-func speciesOf(f model.Finding) *model.Species {
-	switch {
-	case f.Entity != nil:
-		return f.Entity.Species
-	case f.Trouble != nil:
-		return f.Trouble.Species
-	}
-	return nil
-}
-
-func (a *application) addFinding(key model.PatternKey, text string, f model.Finding) {
-	var at model.At
-	if len(f.Evidence) > 0 {
-		at = f.Evidence[0]
-	}
-	build := &model.Build{}
-	if species := speciesOf(f); species != nil {
-		build = species.Build
-	}
-	p := a.count(key, build, a.example(f.Entity, at, text, f.Advice))
-	if issue := f.KnownIssue; issue != nil {
-		p.Fixes = merged(p.Fixes, []model.Fix{{Version: kept(build.Version), ID: issue.ID, URL: issue.URL, FixedIn: issue.FixedIn}}, compareFixes)
-	}
-}
-
-func (a *application) count(key model.PatternKey, build *model.Build, example model.Example) *model.Pattern {
-	p := entry(&a.patterns, key)
-	p.PatternKey = key
-	occur(&p.Occurrences, example)
-	a.Period = span(a.Period, p.Period)
-	if build.Version != "" && !slices.Contains(p.Versions, build.Version) {
-		p.Versions = append(p.Versions, kept(build.Version))
-	}
-	return p
-}
-
-// occur counts an occurrence within one application, whose latest is its example.
-func occur(o *model.Occurrences, example model.Example) {
-	o.Count++
-	o.Applications = 1
-	o.Period = span(o.Period, moment(example.Time))
-	if len(o.Examples) == 0 || example.Time > o.Examples[0].Time {
-		o.Examples = []model.Example{example}
-	}
-}
-
-func (a *application) example(e *model.Entity, at model.At, text, advice string) model.Example {
-	example := model.Example{Application: kept(a.name()), Time: moment(at.Time).First, Text: kept(text), Advice: kept(advice)}
-	if at.File != nil {
-		example.File, example.Line = strings.ToValidUTF8(at.File.Name, "\uFFFD"), at.Line
-	}
-	if e != nil && e.Root().Job {
-		job := e.Root()
-		example.Job, example.Name, example.User = kept(job.ID), kept(job.Name), kept(job.Attr(model.AttrUser))
-	}
-	return example
-}
-
-// moment leaves out a time of day with no date, which cannot be set beside others.
-func moment(t model.Time) model.Period {
-	if !t.Dated() {
-		return model.Period{}
-	}
-	return model.Period{First: t, Last: t}
-}
-
-// kept returns a text as a summary keeps it: bounded, as JSON would give it
-// back, and holding on to none of the log's memory.
-func kept(text string) string {
-	return strings.Clone(words.Shorten(strings.ToValidUTF8(text, "\uFFFD"), mostText))
 }
