@@ -20,21 +20,22 @@ func Engine() check.Engine {
 	}
 }
 
-// lostContainers reports the containers that YARN took from an application
-// that failed for no known reason. Only its AM's log can tell whether that was why.
+// lostContainers reports the containers that YARN took from an application that
+// still runs, or failed for no known reason. Only its AM's log can tell what that cost.
 func lostContainers(h *model.History) []model.Finding {
 	var findings []model.Finding
 	for _, app := range h.Jobs {
-		if app.System != model.YARN || app.Role() != model.Failed || app.Cause != nil && !app.Cause.Failure.Vague {
+		unexplained := app.Role() == model.Failed && (app.Cause == nil || app.Cause.Failure.Vague)
+		if app.System != model.YARN || !unexplained && (app.Role().Over() || len(app.Guests) > 0) {
 			continue
 		}
 		for _, t := range app.AllTroubles {
-			if !t.Fault() && !t.Failure.Vague && t.Entity.Kind == model.KindContainer {
+			if !t.Fault() && !t.Failure.Vague && t.Entity.Kind == model.KindContainer && (app.Cause == nil || t != app.Cause.Trouble) {
 				findings = append(findings, model.Finding{
 					Rule: model.Rule{Name: "lost-container", Severity: model.Warning}, Entity: t.Entity, Host: t.Entity.Host,
 					Pattern: t.Failure.Signature(), Evidence: []model.At{t.At},
-					Message: app.ID + " lost a container before it failed: " + t.Failure.Text,
-					Advice:  "This may be why it failed. Add its AM's log to be sure.",
+					Message: app.ID + " lost a container: " + t.Failure.Text,
+					Advice:  "Add its AM's log to see whether the work was retried, or failed for this.",
 				})
 			}
 		}
