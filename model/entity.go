@@ -47,6 +47,12 @@ func (t *Trouble) Recovered() bool {
 		}
 		return root.Role() == Succeeded || root.Mended.File != nil && t.Before(root.Mended)
 	}
+	// Work that is redone after it succeeded shows no second success of its own.
+	if e := t.Entity; e != nil && e.Attempt && e.Parent != nil && e.Parent.Role() == Succeeded {
+		if last := e.Parent.Children[len(e.Parent.Children)-1]; last.Attempt && last.Role() == Succeeded {
+			return true
+		}
+	}
 	for e := t.Entity; e != nil; e = e.Parent {
 		if e.Verdict.State != "" {
 			if e.Verdict.Role == Succeeded {

@@ -174,6 +174,7 @@ const (
 	TopicRescaled     = "rescaled"      // the subject went on at another parallelism
 	TopicKeyGroups    = "key groups"    // the ranges of keyed state that a restore read
 	TopicResumed      = "resumed"       // a restarted master took it up where it was
+	TopicBlamed       = "blamed"        // another entity could not use its output
 )
 
 // Feeds names a sibling that consumes the subject's output.
@@ -260,7 +261,8 @@ func (r *Refusal) Message() string {
 // empty where the log omits them.
 type Crash struct {
 	State, Event string
-	// Fatal is set when the dispatcher, and so the whole master, died of it.
+	// Fatal is set when the whole master died of it. The failure's phase then
+	// names the thread, such as the dispatcher.
 	Fatal   bool
 	Failure *Failure
 }

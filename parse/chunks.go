@@ -11,6 +11,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+
 	"amlog/model"
 	"amlog/parse/repair"
 	"amlog/parse/scan"
@@ -99,6 +102,11 @@ func (r *run) read(stream source.Stream) error {
 	r.files = append(r.files, f)
 
 	text, ended := fill(stream, r.buffer(), max(r.ChunkSize, repair.SampleSize))
+	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
+		// Carriage returns alone end the lines.
+		stream.Reader = transform.NewReader(io.MultiReader(bytes.NewReader(text), stream.Reader), runes.Map(repair.ReturnAsNewline))
+		text, ended = fill(stream, r.buffer(), max(r.ChunkSize, repair.SampleSize))
+	}
 	head := text[:min(len(text), repair.SampleSize)]
 	plan := repair.Survey(head)
 	f.hardWrap = plan.HardWrap
@@ -201,7 +209,7 @@ func (r *run) finish() ([]*file, error) {
 			}
 			f.End = max(f.End, c.End)
 		}
-		if f.unended {
+		if f.unended && f.recognised() {
 			f.CutLine = line
 		}
 	}

@@ -99,8 +99,11 @@ func wordWrapped(log string, random *rand.Rand) string {
 }
 
 var forms = map[string]form{
-	"crlf":             whole(func(log string) string { return strings.ReplaceAll(log, "\n", "\r\n") }),
-	"cr":               whole(func(log string) string { return strings.ReplaceAll(log, "\n", "\r") }),
+	"crlf": whole(func(log string) string { return strings.ReplaceAll(log, "\n", "\r\n") }),
+	"cr":   whole(func(log string) string { return strings.ReplaceAll(log, "\n", "\r") }),
+	"no-break spaces": whole(func(log string) string {
+		return strings.NewReplacer("\t", "\u00a0\u00a0", " with ", "\u00a0with ").Replace(log)
+	}),
 	"bom":              whole(func(log string) string { return "\ufeff" + log }),
 	"no final newline": whole(func(log string) string { return strings.TrimSuffix(log, "\n") }),
 	"twice":            whole(func(log string) string { return log + log }),

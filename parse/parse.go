@@ -98,21 +98,9 @@ func (p *Parser) ReadFrom(ctx context.Context, walk func(visit func(source.Strea
 	}
 	for _, f := range files {
 		log.Files = append(log.Files, f.File)
-		log.Notes = append(log.Notes, f.notes()...)
+		if f.hardWrap > 0 && f.recognised() {
+			log.Notes = append(log.Notes, fmt.Sprintf("%s looks wrapped at %d columns; its lines were rejoined, and a word may be wrong", f.Name, f.hardWrap))
+		}
 	}
 	return log, nil
-}
-
-func (f *file) notes() []string {
-	if !f.recognised() {
-		return nil
-	}
-	var notes []string
-	if f.hardWrap > 0 {
-		notes = append(notes, fmt.Sprintf("%s looks wrapped at %d columns; its lines were rejoined, and a word may be wrong", f.Name, f.hardWrap))
-	}
-	if f.CutLine > 0 && f.End.Known() {
-		notes = append(notes, fmt.Sprintf("%s ends in mid-line (line %d has no newline): it may be cut off, and what precedes the cut was used", f.Name, f.CutLine))
-	}
-	return notes
 }

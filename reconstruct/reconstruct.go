@@ -43,6 +43,7 @@ func Build(log *model.Log, tables Tables) (*model.History, error) {
 	b.joinContainers()
 	b.findJobs()
 	b.joinApplications()
+	b.noteCuts()
 	return b.History, nil
 }
 

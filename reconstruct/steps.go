@@ -1,6 +1,7 @@
 package reconstruct
 
 import (
+	"fmt"
 	"slices"
 
 	"amlog/model"
@@ -44,6 +45,23 @@ func isCutShort(e *model.Entity, step model.Step) bool {
 		return false
 	}
 	return !e.Declared.Declares(step.From, step.Event, step.To)
+}
+
+// noteCuts tells of logs that stop in mid-line. A paste often lacks its last
+// newline, so that is no news if every job was seen to end.
+func (b *builder) noteCuts() {
+	open := func(job *model.Job) bool {
+		last := job.Last()
+		return !job.Role().Over() || last.Move != nil && last.Basis == model.Derived && !last.Echo
+	}
+	if len(b.Jobs) > 0 && !slices.ContainsFunc(b.Jobs, open) {
+		return
+	}
+	for _, file := range b.Files {
+		if file.CutLine > 0 && file.End.Known() {
+			b.Notes = append(b.Notes, fmt.Sprintf("%s ends in mid-line, at line %d: it may be cut off, and all that precedes the cut was used", file.Name, file.CutLine))
+		}
+	}
 }
 
 // dropExplained removes the derived steps that logged ones account for. A

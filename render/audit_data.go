@@ -154,7 +154,7 @@ func findingJSON(f model.Finding) jsonFinding {
 	j := jsonFinding{
 		Rule: f.Name, Severity: f.Severity.String(), Message: f.Message, Advice: f.Advice, Entity: idOf(f.Entity),
 		State: orNull(f.State), Event: orNull(f.Event), To: orNull(f.To), Host: f.Host, Details: f.Details, Patch: f.Patch,
-		Evidence: mapped(f.Evidence, placeJSON),
+		KnownIssue: issueJSON(f.KnownIssue), Evidence: mapped(f.Evidence, placeJSON),
 		LeadUp: mapped(f.LeadUp, func(m model.Moment) jsonMoment {
 			return jsonMoment{m.Entity.ID, m.From, m.To, m.Event, placeJSON(m.At)}
 		}),
@@ -163,9 +163,6 @@ func findingJSON(f model.Finding) jsonFinding {
 		j.Machine = f.Entity.Machine
 	} else if f.Trouble != nil && f.Trouble.Species != nil {
 		j.Machine = f.Trouble.Species.Machine
-	}
-	if issue := f.KnownIssue; issue != nil {
-		j.KnownIssue = &jsonIssue{orNull(issue.ID), issue.URL, listed(issue.FixedIn)}
 	}
 	return j
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"amlog/model"
 	"amlog/model/words"
@@ -41,11 +42,10 @@ func recoveryDocument(r Recoveries) doc.Document {
 
 // recoveryBlocks sums a recovery up, then gives each vertex's fate.
 func recoveryBlocks(r model.Recovery) doc.Document {
-	table := doc.Table{Header: []string{"Vertex", "Manager", "Complete", "Done", "On recovery"}, Right: []int{3}}
+	table := doc.Table{Header: []string{"Vertex", "VertexManager", "Complete", "Done", "On recovery"}, Right: []int{3}}
 	if r.Next != nil {
 		table.Header = append(table.Header, fmt.Sprintf("Attempt %d did", r.Next.Run))
 	}
-	table.Header = append(table.Header, "Why")
 	var cautions []doc.Inline
 	for _, v := range r.Vertices {
 		complete, done := "?", ""
@@ -55,11 +55,11 @@ func recoveryBlocks(r model.Recovery) doc.Document {
 		if v.Tasks >= 0 {
 			done = words.Number(v.Succeeded) + "/" + words.Number(v.Tasks)
 		}
-		row := []doc.Inline{doc.Plain(v.Vertex.Title()), doc.Plain(v.Manager), doc.Plain(complete), doc.Plain(done), predictionText(v.OnRecovery)}
+		row := []doc.Inline{doc.Plain(v.Vertex.Title()), doc.Plain(cmp.Or(strings.TrimSuffix(v.Manager, "VertexManager"), v.Manager)), doc.Plain(complete), doc.Plain(done), predictionText(v.OnRecovery)}
 		if r.Next != nil {
 			row = append(row, predictionText(v.Actual))
 		}
-		table.Rows = append(table.Rows, append(row, doc.Plain(v.Reason)))
+		table.Rows = append(table.Rows, row)
 		if v.Caution != "" {
 			cautions = append(cautions, doc.Warn.Of(v.Vertex.Title()+" resumes although its manager was not complete: "+v.Caution+"."))
 		}
@@ -67,7 +67,22 @@ func recoveryBlocks(r model.Recovery) doc.Document {
 			cautions = append(cautions, doc.Bad.Of(v.Vertex.Title()+" did not "+string(v.OnRecovery)+" as predicted: its last events may have missed the recovery data."))
 		}
 	}
-	return doc.Document{doc.Indent{doc.Paragraph(doc.Plain(recoverySummary(r))), table, doc.Paragraph(lines(cautions...))}}
+	return doc.Document{doc.Indent{doc.Paragraph(doc.Plain(recoverySummary(r))), table, recoveryReasons(r), doc.Paragraph(lines(cautions...))}}
+}
+
+// recoveryReasons gives each reason once, with the vertices that it holds for.
+func recoveryReasons(r model.Recovery) doc.List {
+	var reasons []string
+	names := map[string][]string{}
+	for _, v := range r.Vertices {
+		reason := string(v.OnRecovery) + ", since " + v.Reason + "."
+		if names[reason] = append(names[reason], v.Vertex.Title()); len(names[reason]) == 1 {
+			reasons = append(reasons, reason)
+		}
+	}
+	return mapped(reasons, func(reason string) doc.Inline {
+		return doc.Plain(words.List(names[reason], len(r.Vertices)) + ": " + reason)
+	})
 }
 
 func predictionText(p model.Prediction) doc.Inline {

@@ -80,7 +80,7 @@ func faultOf(t *model.Trouble) string {
 	case t.Refusal != nil:
 		return "refused " + cmp.Or(t.Refusal.Event, "an event") + " at " + t.Refusal.State
 	case t.Crash.Fatal:
-		return "lost its master: the dispatcher died"
+		return "lost its master, which crashed"
 	}
 	return "crashed handling " + t.Crash.Event
 }

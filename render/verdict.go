@@ -170,8 +170,13 @@ func (v *verdicts) causeFields(job *model.Job) doc.Fields {
 	if f := v.ofTrouble[cause.Trouble]; f != nil && cause.Refusal != nil {
 		advice, v.told[f] = lines(doc.Plain(f.Advice), knownIssue(f.KnownIssue)), adviceTold
 	}
+	var blame model.Remark
+	if cause.Entity != nil {
+		blame, _ = cause.Entity.Remark(model.TopicBlamed)
+	}
 	return doc.Fields{
 		{Label: label, Value: lines(tone.Of(text).Bold(), frame, doc.Plain(whereabouts(job)), position(cause.At))},
+		{Label: "Blamed", Value: lines(doc.Plain(blame.Text), position(blame.At))},
 		{Label: "Other tries", Value: otherTries(cause)},
 		{Label: "What to do", Value: lines(doc.Cat(doc.Accent.Of(cause.Class+": "), advice), doc.Mono(cause.Command))},
 	}

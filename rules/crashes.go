@@ -22,7 +22,9 @@ func (a *auditor) checkCrashes() {
 		if name := hookIn(t.Failure.Trace); name != "" {
 			hook = name
 		}
-		if crash.Fatal {
+		if crash.Fatal && t.Failure.Phase == model.PhaseMaster {
+			f.Message, f.Advice = "The master shut down because one of its threads threw "+t.Failure.Text, ""
+		} else if crash.Fatal {
 			f.Message = "The dispatcher died, and the master with it: " + hook + " threw " + t.Failure.Text
 		} else {
 			f.Message = subject(t) + " crashed while handling " + crash.Event

@@ -36,6 +36,9 @@ func (a *auditor) checkRecovered() {
 			f.Details = []string{report.Species.System.Title() + " logged of its container: " + report.Failure.Text}
 			f.Evidence = append(f.Evidence, report.At)
 		}
+		if blame, ok := t.Entity.Remark(model.TopicBlamed); ok {
+			f.Details, f.Evidence = append(f.Details, "Before that, "+blame.Text+"."), append(f.Evidence, blame.At)
+		}
 		a.add(f)
 	}
 }

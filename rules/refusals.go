@@ -148,7 +148,7 @@ func inBrackets(text string) string {
 func noOpPatch(machine *model.Machine, r *model.Refusal) string {
 	qualified := func(enum, name string) string { return strings.TrimPrefix(enum+"."+name, ".") }
 	state := qualified(machine.StateType, r.State)
-	return fmt.Sprintf(".addTransition(%s, %s,\n    %s)", state, state, qualified(machine.EventType, r.Event))
+	return fmt.Sprintf(".addTransition(%s,\n    %s,\n    %s)", state, state, qualified(machine.EventType, r.Event))
 }
 
 // leadUp returns the last steps that an entity and its relatives took before a trouble.

@@ -36,7 +36,16 @@ func unescapeHTML(t scan.Text) scan.Text {
 	if !t.Has("&") {
 		return t
 	}
-	return bytes.ReplaceAll([]byte(html.UnescapeString(string(t))), []byte("\u00a0"), []byte(" "))
+	return scan.Text(html.UnescapeString(string(t)))
+}
+
+// surveySpaces recognises the no-break spaces of text copied from a browser or a mail.
+func surveySpaces(lines []line) stage {
+	const noBreak = "\u00a0"
+	if !slices.ContainsFunc(lines, func(l line) bool { return l.text.Has(noBreak) }) {
+		return nil
+	}
+	return expand(func(t scan.Text) scan.Text { return bytes.ReplaceAll(t, []byte(noBreak), []byte(" ")) })
 }
 
 func stripTags(t scan.Text) scan.Text {

@@ -7,6 +7,14 @@ import (
 	"amlog/parse/scan"
 )
 
+// ReturnAsNewline maps the line ends of a text that has only carriage returns.
+func ReturnAsNewline(r rune) rune {
+	if r == '\r' {
+		return '\n'
+	}
+	return r
+}
+
 // surveyGlue recognises records that run on in one line.
 func surveyGlue(lines []line) stage {
 	var layout scan.Layout

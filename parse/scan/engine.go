@@ -26,8 +26,8 @@ type Wording struct {
 	// so begin it with words that other lines lack.
 	Anchor string
 	// Read is called for each line that holds the anchor, on any goroutine and
-	// in no order. It returns false, having emitted nothing, if the record is
-	// not its own; other wordings then get their turn. After true, nothing else
+	// in no order. It returns false if the record is not its own, or not its
+	// alone; other wordings then get their turn. After true, nothing else
 	// looks at the line, nor at the rest of the record if Read asked for that.
 	// A wording for the start of a line that may hold more emits and returns false.
 	Read func(*Record) bool

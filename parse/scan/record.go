@@ -25,6 +25,7 @@ type Record struct {
 	// end is where the record ends, once known; readTo, how far it was read.
 	end, readTo int
 
+	hits    int
 	located bool
 	head    Head
 	earlier earlier

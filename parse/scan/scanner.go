@@ -45,6 +45,10 @@ func NewScanner(index *Index, seed maphash.Seed) *Scanner {
 	return &Scanner{index: index, seed: seed, found: make([][]Sighting, index.engines), pool: newPool()}
 }
 
+// mostHits is how many anchors of one line are looked at. Each look can cost the
+// length of the line, which may be megabytes.
+const mostHits = 256
+
 // Scan hands each line that holds an anchor to its wordings.
 func (s *Scanner) Scan(chunk Chunk) Result {
 	var result Result
@@ -66,13 +70,19 @@ func (s *Scanner) Scan(chunk Chunk) Result {
 				r.at.Line, r.at.Part = chunk.Lines[line], int32(line)
 			}
 		}
-		at = start + 1
+		if at, r.hits = start+1, r.hits+1; r.hits > mostHits {
+			at = max(at, lineEnd)
+			continue
+		}
 		r.anchorEnd = start + len(anchor.text)
 		r.Before, r.After = text[lineStart:start], trimCR(text[r.anchorEnd:max(lineEnd, r.anchorEnd)])
 		for _, reader := range anchor.readers {
 			r.engine, r.readTo = reader.engine, lineEnd
 			if reader.read(r) {
-				at = r.readTo
+				// With no clear head, the line may be many that lost their newlines.
+				if r.locate(); r.readTo > lineEnd || r.end > 0 || r.head.Full() {
+					at = r.readTo
+				}
 				result.Longest = max(result.Longest, r.readTo-lineStart)
 				break
 			}

@@ -129,7 +129,7 @@ func readFailingVertex(r *scan.Record) bool {
 func readReadError(r *scan.Record) bool {
 	producer, ok := named(attempt, r.Before.From("attempt_"))
 	if ok {
-		r.Emit(producer, model.Note{Topic: "read-error", Text: "its output could not be read by " + string(r.After.Until(" at inputIndex"))})
+		r.Emit(producer, model.Note{Topic: model.TopicBlamed, Text: "its output could not be read by " + string(r.After.Until(" at inputIndex"))})
 	}
 	return ok
 }

@@ -16,6 +16,7 @@ var faultWordings = []scan.Wording{
 	{Anchor: "Uncaught exception when handling event ", Read: readCrash},
 	{Anchor: "Uncaught exception when trying handle event ", Read: readCrash},
 	{Anchor: "Error in dispatcher thread", Read: readDispatcherDeath},
+	{Anchor: "threw an Error.  Shutting down", Read: readFatalError},
 }
 
 // fault is what the first line of a refusal or a crash says, in any of the six
@@ -106,4 +107,12 @@ func readDispatcherDeath(r *scan.Record) bool {
 	}
 	r.Emit(model.Ref{Type: dag}, &model.Crash{Fatal: true, Failure: r.FailureIn("dispatcher", r.Rest())})
 	return true
+}
+
+// readFatalError reads an Error, such as running out of heap, on which Hadoop
+// ends any process. Only the linker can tell whether that was an AM, so the
+// record is left for others to read too.
+func readFatalError(r *scan.Record) bool {
+	r.Emit(model.Ref{}, processDied{crash: &model.Crash{Fatal: true, Failure: r.FailureIn(model.PhaseMaster, r.Rest())}})
+	return false
 }

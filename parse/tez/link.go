@@ -31,6 +31,10 @@ type (
 		model.Hint
 		cause *model.Failure
 	}
+	processDied struct {
+		model.Hint
+		crash *model.Crash
+	}
 	killedByShutdown struct{ model.Hint }
 	noSubmittedState struct{ model.Hint }
 )
@@ -52,8 +56,9 @@ type linker struct {
 type session struct {
 	id, user, application string
 	// last is the last entity of a DAG that a record named.
-	last model.Ref
-	next *nextDAG
+	last     model.Ref
+	lastFile *model.File
+	next     *nextDAG
 	// orphans wait for the next entity of their type.
 	orphans   []model.Observation
 	shutdown  *model.Failure
@@ -148,7 +153,7 @@ func (l *linker) named(o model.Observation) {
 		if !kind.Numerous || l.last.ID == "" {
 			l.meet(o)
 		}
-		l.last = o.Subject
+		l.last, l.lastFile = o.Subject, o.File
 	}
 	switch fact := o.Fact.(type) {
 	case *model.Move:
@@ -239,6 +244,10 @@ func (l *linker) unnamed(o model.Observation) {
 		l.next = &fact
 	case shuttingDown:
 		l.shutdown = fact.cause
+	case processDied:
+		if o.File == l.lastFile {
+			l.adopt(model.Observation{At: o.At, Subject: model.Ref{Type: dag}, Fact: fact.crash})
+		}
 	case noSubmittedState:
 		l.oldStates = true
 	case model.Version:
