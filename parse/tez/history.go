@@ -182,6 +182,6 @@ func readDAGProgress(r *scan.Record, event, fields scan.Text) {
 		r.Emit(ref, toCommitting)
 	case "DAG_RECOVERED":
 		emitMaster(r, fields.After("applicationAttemptId="))
-		r.Emit(ref, model.Note{Topic: "recovered", Text: "recovered from an earlier AM attempt"})
+		r.Emit(ref, model.Note{Topic: "taken over", Text: "from an earlier AM attempt"})
 	}
 }
