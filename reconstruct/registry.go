@@ -57,7 +57,7 @@ func (r *registry) slot(id string) (*shelf, int) {
 }
 
 // serialEnd returns the end of the six-digit number that ends an id, or that
-// only an attempt's number follows; 0 if it has none.
+// only an attempt's number follows; failing that, [countEnd].
 func serialEnd(id string) int {
 	const serial = len("_000000")
 	end := len(id)
@@ -65,9 +65,21 @@ func serialEnd(id string) int {
 		end -= 2
 	}
 	if end < serial || id[end-serial] != '_' || id[end-2]-'0' > 9 || id[end-1]-'0' > 9 {
-		return 0
+		return countEnd(id)
 	}
 	return end
+}
+
+// countEnd returns the end of an id such as "chk-1200", and 0 for any other.
+func countEnd(id string) int {
+	at := len(id)
+	for at > 0 && id[at-1]-'0' <= 9 {
+		at--
+	}
+	if at == 0 || id[at-1] != '-' || len(id)-at < 2 {
+		return 0
+	}
+	return len(id)
 }
 
 // entity returns the entity that a reference names, and creates it and its

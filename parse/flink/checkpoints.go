@@ -42,9 +42,9 @@ type (
 		number    int
 		state     string
 		savepoint bool
-		// size is in bytes, and task is the execution that declined.
-		size, task string
-		failure    *model.Failure
+		// task is the execution that declined.
+		task    string
+		failure *model.Failure
 	}
 	// restore with no number is the request to start from a savepoint.
 	restore struct {
@@ -61,7 +61,7 @@ type (
 
 // emitCheckpoint reports a hint under the job that a text names, if it names one.
 func emitCheckpoint(r *scan.Record, text scan.Text, hint *checkpointSwitch) bool {
-	r.Emit(jobRef(r, leadingID(text.After(" job "))), hint)
+	r.Emit(jobRef(r, leadingID(text.After("job "))), hint)
 	return true
 }
 
@@ -80,11 +80,13 @@ func readTrigger(r *scan.Record) bool {
 func readCompletion(r *scan.Record) bool {
 	number := r.After.Digits()
 	rest := r.After[len(number):]
-	if len(number) == 0 || !rest.Starts(" for job ") && !rest.Starts(" (") || !rest.Has(" ms") {
+	if len(number) == 0 || !rest.Starts(" for job ") && !rest.Starts(" (") || !rest.Has("ms") {
 		return false
 	}
-	return emitCheckpoint(r, rest, &checkpointSwitch{number: number.Int(), state: completed, size: string(rest.After("(").Digits())})
+	return emitCheckpoint(r, rest, &checkpointSwitch{number: number.Int(), state: completed})
 }
+
+var expiry = &model.Failure{Text: "Expired before completing"}
 
 // readExpiry reads "Checkpoint N of job JOB expired". The exception that says
 // the same has no number.
@@ -93,8 +95,7 @@ func readExpiry(r *scan.Record) bool {
 	if len(text.Digits()) == 0 {
 		return false
 	}
-	failure := &model.Failure{Text: "Expired before completing"}
-	return emitCheckpoint(r, text, &checkpointSwitch{number: text.Int(), state: expired, failure: failure})
+	return emitCheckpoint(r, text, &checkpointSwitch{number: text.Int(), state: expired, failure: expiry})
 }
 
 // readLoss reads of a checkpoint that came to nothing. One that never got a

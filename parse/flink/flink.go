@@ -86,7 +86,7 @@ func trace(r *scan.Record) *model.Failure {
 	rest := r.Rest()
 	line, below, _ := rest.Cut("\n")
 	for _, lead := range []string{"failure cause:", "with exception.", "). ", "]. "} {
-		if after := line.After(lead); len(after.Trim()) > 0 {
+		if after := line.After(lead); len(after.Trim()) > 0 && !line.Until(lead).Has("Exception") {
 			return thrown(r, rest[len(line)-len(after):])
 		}
 	}

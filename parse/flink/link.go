@@ -24,8 +24,9 @@ type linker struct {
 	strays     *job
 	graphs     map[string]*job
 	executions map[string]*execution
-	// tries counts the executions of each subtask, where lines give no id.
-	tries    map[subtask]int
+	// madeUp holds the id of each subtask's execution, where lines give none.
+	madeUp   map[subtask]string
+	serial   int
 	previous *execution
 	starts   starts
 	// announced waits for the switch that tells which job it was about.
@@ -45,7 +46,7 @@ func link(observations iter.Seq[model.Observation], emit func(model.Observation)
 	l := &linker{
 		survey: newSurvey(observations), emit: emit, strays: newJob(model.Ref{}), nodes: newNodes(),
 		jobs: map[string]*job{}, graphs: map[string]*job{}, executions: map[string]*execution{},
-		tries: map[subtask]int{}, moves: map[model.Move]*model.Move{},
+		madeUp: map[subtask]string{}, moves: map[model.Move]*model.Move{},
 	}
 	var processes processes
 	var onTaskManagers []model.Observation

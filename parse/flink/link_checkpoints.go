@@ -9,7 +9,8 @@ import (
 
 // snapshots is what is known of a job's checkpoints and restores.
 type snapshots struct {
-	checkpoints map[int]*checkpoint
+	// checkpoints are in the order of their numbers.
+	checkpoints []*checkpoint
 	pending     []*checkpoint
 	// latest is the highest number so far. Those up to doubtful began before
 	// the last failure, so their completion shows no recovery.
@@ -25,23 +26,27 @@ type snapshots struct {
 
 type checkpoint struct {
 	model.Ref
+	number   int
 	state    string
 	troubled bool
 }
 
 func (l *linker) checkpoint(at model.At, j *job, number int, savepoint bool) *checkpoint {
-	c := j.checkpoints[number]
-	if c == nil {
-		c = &checkpoint{Ref: j.child(checkpointType, "chk-"+strconv.Itoa(number))}
-		if savepoint {
-			c.Type = savepointType
+	i := len(j.checkpoints)
+	if number == j.latest && i > 0 {
+		return j.checkpoints[i-1]
+	} else if number < j.latest {
+		var known bool
+		if i, known = slices.BinarySearchFunc(j.checkpoints, number, func(c *checkpoint, n int) int { return c.number - n }); known {
+			return j.checkpoints[i]
 		}
-		if j.checkpoints == nil {
-			j.checkpoints = map[int]*checkpoint{}
-		}
-		j.checkpoints[number], j.latest = c, max(j.latest, number)
-		l.tell(at, c.Ref, model.ChildOf(j.Ref))
 	}
+	c := &checkpoint{Ref: j.child(checkpointType, "chk-"+strconv.Itoa(number)), number: number}
+	if savepoint {
+		c.Type = savepointType
+	}
+	j.checkpoints, j.latest = slices.Insert(j.checkpoints, i, c), max(j.latest, number)
+	l.tell(at, c.Ref, j.adoption)
 	return c
 }
 
@@ -50,9 +55,6 @@ func (l *linker) switchCheckpoint(at model.At, j *job, s *checkpointSwitch) {
 	// One loss can take three lines, of which the first says how.
 	if c.state == "" || c.state == triggered && s.state != triggered {
 		l.enterCheckpoint(at, j, c, s.state, model.Logged)
-		if s.size != "" {
-			l.tell(at, c.Ref, model.Attr{Key: "bytes", Value: s.size})
-		}
 		if e := l.executions[s.task]; e != nil {
 			l.tell(at, c.Ref, model.Blame{Culprit: e.Ref})
 		}
@@ -101,7 +103,7 @@ func (l *linker) restore(at model.At, j *job, r *restore) {
 		text += " at " + r.path
 	}
 	l.tell(at, j.Ref, model.Note{Topic: model.TopicRestored, Text: text})
-	l.tell(at, c.Ref, model.Note{Topic: model.TopicRestored, Text: "the job went back to it"})
+	l.tell(at, c.Ref, model.Note{Topic: model.TopicRestored, Text: "the job took up its state"})
 }
 
 func (l *linker) startFrom(at model.At, j *job, savepoint string) {

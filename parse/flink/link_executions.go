@@ -66,23 +66,25 @@ func (l *linker) switchExecution(o model.Observation, s *executionSwitch) {
 		l.place(o.At, e, s.place)
 	}
 	l.advance(o.At, e, s)
+	if isEnd(e.state) && !l.hasTasks {
+		delete(l.executions, id) // a small map is a fast one
+	}
 }
 
-// identify makes up an id for a line that has none, from the subtask and a
-// count of its executions.
+// identify makes up an id for a line that has none. A subtask has one execution
+// at a time.
 func (l *linker) identify(id string, s *executionSwitch) string {
 	if id != anonymous {
 		return id
 	}
-	id = s.vertex + " " + s.position() + " #" + strconv.Itoa(l.tries[s.subtask])
-	if isEnd(s.move.To) {
-		l.tries[s.subtask]++
+	if id = l.madeUp[s.subtask]; id == "" {
+		l.serial++
+		id = "execution-" + strconv.Itoa(l.serial)
+	}
+	if l.madeUp[s.subtask] = id; isEnd(s.move.To) {
+		delete(l.madeUp, s.subtask)
 	}
 	return id
-}
-
-func (s subtask) position() string {
-	return "(" + strconv.Itoa(int(s.index)) + "/" + strconv.Itoa(int(s.parallelism)) + ")"
 }
 
 // owner returns the job of an execution that is new to the log.
@@ -164,7 +166,7 @@ func (l *linker) vertex(at model.At, j *job, executionID string, task subtask) *
 		if j == l.strays {
 			v.Type = strayVertexType
 		} else {
-			l.tell(at, v.Ref, model.ChildOf(j.Ref))
+			l.tell(at, v.Ref, j.adoption)
 		}
 		v.adoption = model.ChildOf(v.Ref)
 		l.tell(at, v.Ref, model.Name(task.vertex))

@@ -10,6 +10,8 @@ import (
 // job is what is known of one run of a job: its life under one JobMaster.
 type job struct {
 	model.Ref
+	// adoption is the fact that all its children share.
+	adoption    model.Fact
 	name, state string
 	switched    model.At
 	// live is set while it is in the linker's list; over, once nothing can follow.
@@ -33,7 +35,7 @@ type job struct {
 }
 
 func newJob(ref model.Ref) *job {
-	return &job{Ref: ref, work: work{vertices: map[vertexKey]*vertex{}}}
+	return &job{Ref: ref, adoption: model.ChildOf(ref), work: work{vertices: map[vertexKey]*vertex{}}}
 }
 
 // child names a part of the job. Flink's own ids for those repeat between jobs.

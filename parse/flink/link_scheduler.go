@@ -38,7 +38,7 @@ func (l *linker) adapt(at model.At, j *job) {
 		return
 	}
 	j.adaptive, j.ref = true, j.child(schedulerType, "scheduler")
-	l.tell(at, j.ref, model.ChildOf(j.Ref))
+	l.tell(at, j.ref, j.adoption)
 	if j.scheduling.File != nil && !j.built {
 		l.deriveScheduler(j.scheduling, j, waiting)
 	}

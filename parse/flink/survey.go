@@ -17,8 +17,9 @@ type survey struct {
 	incumbents [][]string
 	// owners holds the job of each graph that shows one by when it was scheduled.
 	owners map[string]string
-	// identified is set if lines give the ids of executions.
-	identified bool
+	// identified is set if lines give the ids of executions, and hasTasks if
+	// some are a TaskManager's.
+	identified, hasTasks bool
 }
 
 func newSurvey(observations iter.Seq[model.Observation]) *survey {
@@ -33,6 +34,7 @@ func newSurvey(observations iter.Seq[model.Observation]) *survey {
 		begins := false
 		switch hint := o.Fact.(type) {
 		case *executionSwitch:
+			s.hasTasks = s.hasTasks || o.Subject.Type == taskType
 			s.identified = s.identified || o.Subject.ID != anonymous
 			if graph := graphOf(o.Subject.ID); hint.move.To == scheduled && graph != "" && starts.only(o.Time) != "" {
 				s.owners[graph] = starts.last

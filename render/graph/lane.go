@@ -22,6 +22,7 @@ func (t *timeline) steps(e *model.Entity, a axis, y float64) {
 		}
 		left, right := a.x(step.Time), a.x(until)
 		switch {
+		case role.Over() && e.Restarts && step.Event != "" && (!last || !e.Role().Over()): // a restart, not an end
 		case role.Over() || last && e.Role().Over():
 			if last && e.Role().Over() {
 				state, role = e.Outcome().State, e.Role()
