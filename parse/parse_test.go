@@ -151,3 +151,21 @@ func TestCutsRaiseNoAlarm(t *testing.T) {
 		}
 	}
 }
+
+// A short paste gives the survey little to go by, and must not be mistaken for another form.
+func TestFormsOfPastes(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 0))
+	parser := parse.New()
+	prefixes := []string{"grep -Hn", "cat -n", "kubectl", "compose", "mail", "cri", "journal"}
+	for path, names := range map[string][]string{
+		"pasted/jira-noformat-late-kill.log": slices.Sorted(maps.Keys(forms)),
+		"pasted/beeline-heap-oom.log":        append(prefixes, "word wrap", "newlines lost", "newlines spaces", "quoted string", "cr", "airflow", "docker json-file"),
+		"yarn/application-status.log":        prefixes,
+	} {
+		log := text(t, "../testdata/logs/"+path)
+		want := answers(t, parser, log)
+		for _, name := range names {
+			assert.Equal(t, want, answers(t, parser, forms[name](log, random)), "%s as %s", path, name)
+		}
+	}
+}

@@ -24,21 +24,23 @@ func surveySyslog(lines []line) stage { return surveyEnvelopes(lines, openSyslog
 
 func surveyEnvelopes(lines []line, open func(scan.Text) (envelope, bool)) stage {
 	var layout scan.Layout
-	opened, laidOut := 0, 0
-	enveloped := mostly(lines, func(t scan.Text) bool {
-		e, ok := open(t)
-		if ok {
+	opened, laidOut, others := 0, 0, 0
+	for _, l := range lines {
+		e, ok := open(l.text)
+		switch {
+		case ok && (layout.Head(scan.Text(e.message)).Full() || e.level == "" && strings.HasSuffix(e.message, "\n")):
+			opened, laidOut = opened+1, laidOut+1
+		case ok:
 			opened++
-			if layout.Head(scan.Text(e.message)).Full() {
-				laidOut++
-			}
+		case !scan.Continues(l.text):
+			others++
 		}
-		return ok || scan.Continues(t)
-	})
-	if !enveloped || opened == 0 {
+	}
+	// Other lines pass as they are, so a few envelopes among them are enough.
+	if opened == 0 || opened < others/4 {
 		return nil
 	}
-	// A collector wraps lines that have a layout already; an appender does not.
+	// A collector wraps lines as a process printed them; an appender lays nothing out.
 	collected := laidOut > opened/10
 	return expand(func(t scan.Text) scan.Text {
 		e, ok := open(t)
@@ -55,8 +57,16 @@ func surveyEnvelopes(lines []line, open func(scan.Text) (envelope, bool)) stage 
 
 func openJSON(t scan.Text) (envelope, bool) {
 	var e envelope
-	object := t.From("{").Trim()
-	if !object.Ends("}") && !object.Ends("},") || !object[1:].Trim().Starts(`"`) {
+	at := t.Index(`{"`)
+	if t.Trim().Starts("{ ") {
+		at = t.Index("{")
+	}
+	if at < 0 {
+		return e, false
+	}
+	// After a record's head, an object is that record's data.
+	object := t[at:].Trim()
+	if !object.Ends("}") && !object.Ends("},") || at > 0 && (scan.Continues(t) || new(scan.Layout).Head(t[:at]).Level) {
 		return e, false
 	}
 	found := false

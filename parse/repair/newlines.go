@@ -60,7 +60,12 @@ func surveyWrap(lines []line) (unwrap stage, hardWrap int) {
 		return nil, 0
 	}
 	var layout scan.Layout
-	broken, exact := 0, 0
+	broken, exact, near := 0, 0, 0
+	for _, l := range lines {
+		if n := utf8.RuneCount(l.text); n <= w.width && n+shortWord > w.width {
+			near++
+		}
+	}
 	for i := 1; i < len(lines); i++ {
 		if w.breaks(&layout, lines[i-1].text, lines[i].text) && !scan.Continues(lines[i].text) && !isRule(lines[i-1].text) {
 			broken++
@@ -69,7 +74,8 @@ func surveyWrap(lines []line) (unwrap stage, hardWrap int) {
 			}
 		}
 	}
-	if broken < 2 || broken < len(lines)/10 {
+	// Wrapping leaves many lines just short of the width; chance leaves one or two.
+	if broken < 2 || broken < len(lines)/10 || near < 3 || near < broken/4 {
 		return nil, 0
 	}
 	if w.hard = exact*10 >= broken*6; w.hard {
@@ -87,6 +93,9 @@ type wrapping struct {
 	width int
 	hard  bool
 }
+
+// shortWord is the room that most words fit in.
+const shortWord = 12
 
 // tabSlack is how much wider a line can be on screen than in characters.
 const tabSlack = 7
@@ -110,7 +119,7 @@ func (w wrapping) breaks(layout *scan.Layout, t, next scan.Text) bool {
 		return false
 	}
 	head := layout.Head(next)
-	begins := head.Start <= 1 && (head.Time.Known() || head.Level && (next.Has(" : ") || next.Has(" - ")))
+	begins := head.Full() || head.Start <= 1 && head.Time.Known() || head.Level && (next.Has(" : ") || next.Has(" - "))
 	return !begins
 }
 

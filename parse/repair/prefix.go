@@ -2,6 +2,9 @@ package repair
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
+	"sync"
 
 	"amlog/parse/scan"
 )
@@ -14,7 +17,11 @@ func surveyPrefix(lines []line) stage {
 	var layout scan.Layout
 	var first scan.Text
 	// Frames tell best, since a wrapper's timestamp can pass for the record's.
-	for _, reveal := range []func(scan.Text) scan.Text{beforeFrame, func(t scan.Text) scan.Text { return beforeHead(&layout, t) }, quoteMarks} {
+	reveals := []func(scan.Text) scan.Text{beforeFrame, func(t scan.Text) scan.Text { return beforeHead(&layout, t) }}
+	if !slices.ContainsFunc(lines, func(l line) bool { return layout.Head(l.text).Full() && len(beforeHead(&layout, l.text)) == 0 }) {
+		reveals = append(reveals, commonPrefix)
+	}
+	for _, reveal := range reveals {
 		for i := 0; i < len(lines) && len(first) == 0; i++ {
 			first = reveal(lines[i].text)
 		}
@@ -84,11 +91,18 @@ func beforeFrame(t scan.Text) scan.Text {
 	return bytes.TrimRight(before, "\t")
 }
 
-func quoteMarks(t scan.Text) scan.Text {
-	if !t.Starts(">") {
-		return nil
+// commonPrefixes are known by sight, for a paste with neither heads nor frames:
+// those of mail, grep, cat -n, kubectl, compose, a container runtime and the journal.
+var commonPrefixes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:>[> ]*|(?:[^\s:]+:)?\d+:(?:\D|$)| *\d+\t|\[pod/\S+\] |[\w.-]+ +\| |\S+Z std(?:out|err) F |\S+\.\d{4,}Z |\w{3} +\d+ [\d:]{8} \S+ \S+: )`)
+})
+
+func commonPrefix(t scan.Text) scan.Text {
+	prefix := scan.Text(commonPrefixes().Find(t[:min(len(t), longestPrefix)]))
+	if at := bytes.LastIndexByte(prefix, ':'); at == len(prefix)-2 && at > 0 && !prefix.Has(" ") {
+		return prefix[:at+1] // grep's, which was matched with the byte after it
 	}
-	return t[:len(t)-len(bytes.TrimLeft(t, "> "))]
+	return prefix
 }
 
 // matchShape returns the length of the prefix of t that looks like the shape,
@@ -96,6 +110,9 @@ func quoteMarks(t scan.Text) scan.Text {
 // from its context. An empty line may lack the shape's trailing space.
 func matchShape(shape, t scan.Text) int {
 	at := 0
+	if padded := bytes.TrimLeft(shape, " "); len(padded) > 0 && padded[0]-'0' < 10 {
+		shape, at = padded, len(t)-len(bytes.TrimLeft(t, " ")) // a number aligned to the right
+	}
 	for i := 0; i < len(shape); {
 		if at == len(t) {
 			if len(shape[i:].Trim()) > 0 {
