@@ -109,7 +109,7 @@ func whatHappened(job *model.Job) doc.Inline {
 	subject := doc.Cat(doc.Plain(engineOf(job.Entity)+" "+job.Kind.Title()+" "), doc.Mono(job.ID))
 	switch {
 	case job.Role().Over():
-		return doc.Join(" ", subject, doc.Plain("ended"), outcomeOf(job.Entity).Bold(), doc.Dim.Of(runOf(job.Entity)))
+		return doc.Join(" in ", doc.Join(" ", subject, doc.Plain("ended"), outcomeOf(job.Entity).Bold()), doc.Plain(runOf(job.Entity)))
 	case job.State() == "":
 		return doc.Cat(subject, doc.Plain("; the input does not give its outcome"))
 	}

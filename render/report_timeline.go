@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"amlog/model"
 	"amlog/model/words"
@@ -17,8 +18,8 @@ import (
 func timelineBlocks(r Report, subjects []*model.Job) doc.Document {
 	var d doc.Document
 	if slices.ContainsFunc(r.Timeline.Rows, func(row model.Row) bool { return row.Last().Time.Known() }) {
-		draw := func(w io.Writer) error { return timelinePicture(focused(r.Timeline, subjects)).SVG(w) }
-		d = append(d, doc.Picture{Caption: "Each entity's states over time.", SVG: draw})
+		draw := func(w io.Writer) error { return drawTimeline(focused(r.Timeline, subjects), pageLanes).SVG(w) }
+		d = append(d, doc.Picture{Caption: "Each entity's states over time, for the jobs that this report is about.", SVG: draw})
 	}
 	for _, job := range subjects {
 		d = append(d, jobPicture(job)...)
@@ -29,16 +30,18 @@ func timelineBlocks(r Report, subjects []*model.Job) doc.Document {
 	return append(d, keyMoments(r.Audit, subjects)...)
 }
 
-// focused leaves the jobs that went well out of a view of many.
+// focused leaves the jobs that went well out of the picture of those that did not.
 func focused(v *model.View, subjects []*model.Job) *model.View {
-	if len(subjects) == 0 || len(v.Jobs) <= mostIncidents {
+	if len(subjects) == 0 {
 		return v
 	}
+	aside := func(e *model.Entity) bool {
+		root := e.Root()
+		return root.Job && !slices.ContainsFunc(subjects, func(job *model.Job) bool { return slices.Contains(job.Runs, root) })
+	}
 	narrow := *v
-	narrow.Rows = slices.DeleteFunc(slices.Clone(v.Rows), func(row model.Row) bool {
-		root := row.Root()
-		return len(root.Troubles) == 0 && !slices.ContainsFunc(subjects, func(job *model.Job) bool { return slices.Contains(job.Runs, root) })
-	})
+	narrow.Selected = slices.DeleteFunc(slices.Clone(v.Selected), aside)
+	narrow.Rows = slices.DeleteFunc(slices.Clone(v.Rows), func(row model.Row) bool { return aside(row.Entity) })
 	return &narrow
 }
 
@@ -108,7 +111,7 @@ func keyMoments(a *model.Audit, jobs []*model.Job) doc.Document {
 	}
 	for _, group := range groupFindings(a.Findings, nil) {
 		if t := group[0].Trouble; t != nil && t.Failure != nil {
-			moments = append(moments, moment{t.At, t.Entity, doc.Bad.Of(flagText(t, false)), 1})
+			moments = append(moments, moment{t.At, t.Entity, doc.Bad.Of(troubleText(t)), 1})
 		}
 	}
 	slices.SortStableFunc(moments, func(a, b moment) int { return cmp.Compare(a.rank, b.rank) })
@@ -170,7 +173,7 @@ func momentsOf(job *model.Job) []moment {
 		moments = append(moments, moment{s.At, e, moveText(e, s.Move), rank})
 	}
 	if cause := job.Cause; cause != nil {
-		moments = append(moments, moment{cause.At, cause.Entity, doc.Bad.Of(flagText(cause.Trouble, true)).Bold(), 0})
+		moments = append(moments, moment{cause.At, cause.Entity, doc.Bad.Of(causeText(job)).Bold(), 0})
 	}
 	for _, link := range job.Cascade {
 		if link.Effect == model.Propagation && link.Entity != nil && len(link.Entity.Steps) > 0 {
@@ -199,17 +202,13 @@ func momentsOf(job *model.Job) []moment {
 	return moments
 }
 
-// shortPositions cites files without their folders, if that leaves them distinct.
+// shortPositions cites files without the folders that they all share.
 func shortPositions(moments []moment) func(model.At) string {
-	files := map[string]*model.File{}
+	shared, _ := path.Split(moments[0].File.Name)
 	for _, m := range moments {
-		base := path.Base(m.File.Name)
-		if files[base] != nil && files[base] != m.File {
-			return func(at model.At) string {
-				return path.Join(path.Base(path.Dir(at.File.Name)), path.Base(at.Position()))
-			}
+		for !strings.HasPrefix(m.File.Name, shared) {
+			shared, _ = path.Split(shared[:len(shared)-1])
 		}
-		files[base] = m.File
 	}
-	return func(at model.At) string { return path.Base(at.Position()) }
+	return func(at model.At) string { return strings.TrimPrefix(at.Position(), shared) }
 }

@@ -14,19 +14,29 @@ import (
 const (
 	// roomyLanes is the size of a run that needs no folding.
 	roomyLanes = 40
-	mostLanes  = 150
+	// pageLanes fit a printed page.
+	pageLanes = 45
+	mostLanes = 150
 	// mostUnfoldedLanes bounds even --all, as no viewer copes with more.
-	mostUnfoldedLanes = 1000
+	mostUnfoldedLanes = 600
 	// mostPanels is how many jobs get an axis each, if they are small.
 	mostPanels = 8
 )
 
 func timelinePicture(v *model.View) graph.Picture {
-	s := sketch{View: unfoldIfSmall(v), jobs: map[*model.Entity]*model.Job{}, causes: map[*model.Trouble]bool{}, crowds: map[crowd][]*model.Entity{}}
+	if v.Unfolded {
+		return drawTimeline(v, mostUnfoldedLanes)
+	}
+	return drawTimeline(v, mostLanes)
+}
+
+// drawTimeline draws a view, with room for about so many of its rows.
+func drawTimeline(v *model.View, room int) graph.Picture {
+	s := sketch{View: unfoldIfSmall(v), jobs: map[*model.Entity]*model.Job{}, causes: map[*model.Trouble]*model.Job{}, crowds: map[crowd][]*model.Entity{}}
 	for _, job := range v.Jobs {
 		s.jobs[job.Entity] = job
 		if job.Cause != nil {
-			s.causes[job.Cause.Trouble] = true
+			s.causes[job.Cause.Trouble] = job
 		}
 	}
 	for _, e := range v.Selected {
@@ -34,7 +44,7 @@ func timelinePicture(v *model.View) graph.Picture {
 			s.crowds[crowd{e.Parent, e.Type}] = append(s.crowds[crowd{e.Parent, e.Type}], e)
 		}
 	}
-	s.cut()
+	s.cut(room)
 	var panels []graph.Panel
 	var whole section
 	for _, section := range mergeSmall(sectionsOf(s.View)) {
@@ -51,10 +61,8 @@ func timelinePicture(v *model.View) graph.Picture {
 type sketch struct {
 	*model.View
 	jobs   map[*model.Entity]*model.Job
-	causes map[*model.Trouble]bool
+	causes map[*model.Trouble]*model.Job
 	crowds map[crowd][]*model.Entity
-	// overfull is set if rows had to go.
-	overfull bool
 }
 
 // crowd is the numerous children of one type that an entity has.
@@ -96,16 +104,16 @@ func unfoldIfSmall(v *model.View) *model.View {
 }
 
 // cut drops the rows that do not fit, those that matter least first.
-func (s *sketch) cut() {
-	room := mostLanes
-	if s.Unfolded {
-		room = mostUnfoldedLanes
-	}
-	if s.overfull = len(s.Rows) > room; !s.overfull {
+func (s *sketch) cut(room int) {
+	if len(s.Rows) <= room {
 		return
 	}
 	ranked := slices.Clone(s.Rows)
-	slices.SortStableFunc(ranked, func(a, b model.Row) int { return cmp.Compare(s.interest(b.Entity), s.interest(a.Entity)) })
+	ranks := make(map[*model.Entity]int, len(ranked))
+	for _, row := range ranked {
+		ranks[row.Entity] = s.rank(row.Entity)
+	}
+	slices.SortStableFunc(ranked, func(a, b model.Row) int { return cmp.Compare(ranks[a.Entity], ranks[b.Entity]) })
 	kept := map[*model.Entity]bool{}
 	for _, row := range ranked {
 		for e, fits := row.Entity, len(kept) < room; e != nil && fits; e = e.Parent {
@@ -115,14 +123,17 @@ func (s *sketch) cut() {
 	s.Rows = slices.DeleteFunc(slices.Clone(s.Rows), func(row model.Row) bool { return !kept[row.Entity] })
 }
 
-func (s *sketch) interest(e *model.Entity) int {
+// rank is low for the entities that a reader needs most.
+func (s *sketch) rank(e *model.Entity) int {
 	job := s.jobs[e.Root()]
-	return 6 - slices.Index([]bool{
-		slices.ContainsFunc(e.Troubles, func(t *model.Trouble) bool { return s.causes[t] }),
+	return slices.Index([]bool{
+		slices.ContainsFunc(e.Troubles, func(t *model.Trouble) bool { return s.causes[t] != nil }),
 		slices.ContainsFunc(e.Troubles, (*model.Trouble).Fault),
-		e.Role() == model.Failed,
-		job != nil && job.Role() != model.Succeeded && !e.Numerous,
-		len(e.Troubles) > 0 || e.Unfinished(),
+		job != nil && job.Cause != nil && slices.Contains(job.Cause.Tries, e),
+		job != nil && !e.Numerous && (job.Role() != model.Succeeded || len(s.Jobs) <= mostPanels),
+		e.Role() == model.Failed && !slices.ContainsFunc(e.Troubles, (*model.Trouble).Recovered),
+		e.Unfinished(),
+		len(e.Troubles) > 0 || e.Attempt,
 		!e.Lasting,
 		true,
 	}, true)
@@ -189,7 +200,7 @@ func (s *sketch) panel(section section) graph.Panel {
 			p.Arrows = append(p.Arrows, cascadeArrows(job, drawn)...)
 			// The cause is named at the top too, if it is hard to find or has no lane.
 			if cause := job.Cause; alone && cause != nil && (len(p.Lanes) > roomyLanes || !slices.ContainsFunc(p.Lanes, hasCause)) {
-				p.Verdict = dotted(flagText(cause.Trouble, true), whereabouts(job))
+				p.Verdict = dotted(causeText(job), whereabouts(job))
 			}
 		}
 	}
@@ -207,11 +218,12 @@ func dotted(texts ...string) string {
 
 func (s *sketch) lane(section section, row model.Row, alone bool) graph.Lane {
 	lane := graph.Lane{Title: rowTitle(row), Depth: row.Depth, Entity: row.Entity, Outcome: row.Outcome(), Took: section.took(row.Entity)}
-	if row.Depth == 0 && row.Job && !alone {
+	switch {
+	case row.Depth == 0 && row.Job && !alone:
 		lane.Title, lane.Detail = row.ID, row.Name
-	} else if !strings.HasPrefix(row.ID, row.Host) {
+	case !strings.HasPrefix(row.ID, row.Host):
 		lane.Detail = row.Host
-	} else if len(row.Steps) > 0 && row.Last().Event != "" {
+	case len(row.Steps) > 0 && row.Last().Event != "":
 		lane.Detail = "on " + row.Last().Event
 	}
 	if row.Context {
@@ -219,12 +231,14 @@ func (s *sketch) lane(section section, row model.Row, alone bool) graph.Lane {
 	}
 	const mostTexts, mostFlags = 3, 50
 	for _, t := range row.Troubles {
-		flag := graph.Flag{Time: t.Time, Cause: s.causes[t], Fault: t.Fault()}
+		flag := graph.Flag{Time: t.Time, Cause: s.causes[t] != nil, Fault: t.Fault()}
 		if !s.Shows(t.Time) || !flag.Cause && (len(lane.Flags) >= mostFlags || !flag.Fault && (len(lane.Flags) > 0 || s.repeatsCause(t))) {
 			continue
 		}
-		if flag.Cause || len(lane.Flags) < mostTexts {
-			flag.Text = flagText(t, flag.Cause)
+		if flag.Cause {
+			flag.Text = causeText(s.causes[t])
+		} else if len(lane.Flags) < mostTexts {
+			flag.Text = troubleText(t)
 		}
 		lane.Flags = append(lane.Flags, flag)
 	}
@@ -237,17 +251,25 @@ func (s *sketch) repeatsCause(t *model.Trouble) bool {
 	return job != nil && job.Cause != nil && (t.Failure.Vague || t.Failure.Signature() == job.Cause.Failure.Signature())
 }
 
-func flagText(t *model.Trouble, cause bool) string {
+func troubleText(t *model.Trouble) string {
 	text := words.Shorten(t.Failure.Text, 140)
 	if t.Refusal != nil {
 		text = faultOf(t)
 	} else if t.Crash != nil {
 		text = faultOf(t) + ": " + text
 	}
-	if cause && !t.Failure.Requested {
-		return "Root cause: " + text
-	}
 	return text
+}
+
+func causeText(job *model.Job) string {
+	switch text := troubleText(job.Cause.Trouble); {
+	case job.Cause.Failure.Requested:
+		return text
+	case job.Role().Over() || job.Doomed() || job.Cause.Fault():
+		return "Root cause: " + text
+	default:
+		return "Failing: " + text
+	}
 }
 
 // cascadeArrows joins each link that has a lane to the nearest one before it that has.
@@ -290,7 +312,7 @@ func (s *sketch) notes() []string {
 	}
 	if folded := FoldedText(s.View); folded != "" {
 		hint := "--all draws them, --entity picks some"
-		if s.overfull || len(s.Selected) > mostUnfoldedLanes {
+		if s.Unfolded || len(s.Selected) > mostUnfoldedLanes {
 			hint = "--entity picks some"
 		}
 		notes = append(notes, "No lane of their own: "+folded+". With amlog timeline, "+hint+", and --format trace holds them all.")

@@ -89,7 +89,11 @@ func (t *tracer) event(phase, name string, on track, from, to model.Time) {
 	t.out = append(t.out.key("args"), '{')
 }
 
-func (t *tracer) close(args jsonBuffer) { t.out = append(args, '}', '}') }
+// close ends the event, given the buffer with its arguments added.
+func (t *tracer) close(withArgs jsonBuffer) {
+	t.out = withArgs
+	t.out = append(t.out, '}', '}')
+}
 
 func microseconds(t model.Time) int64 { return int64(t) * 1000 }
 
@@ -111,7 +115,8 @@ func (t *tracer) entity(e *model.Entity) {
 	} else {
 		on = t.trackFor(e, start, end)
 		t.event("X", e.Path(), on, start, end)
-		t.close(t.out.text("id", e.ID).optional("name", e.Name).text("outcome", e.Outcome().State).optional("host", e.Host).optional("container", e.Container))
+		t.close(t.out.text("id", e.ID).optional("name", e.Name).text("outcome", e.Outcome().State).optional("host", e.Host).optional("container", e.Container).
+			text("file", e.First().File.Name))
 	}
 
 	// Slices must nest, so a clock that steps back is held still.
@@ -135,7 +140,7 @@ func (t *tracer) entity(e *model.Entity) {
 	}
 	for _, trouble := range e.Troubles {
 		if trouble.Time.Known() && t.Shows(trouble.Time) {
-			t.event("i", flagText(trouble, false), on, trouble.Time, trouble.Time)
+			t.event("i", troubleText(trouble), on, trouble.Time, trouble.Time)
 			t.close(t.out.text("at", path.Base(trouble.Position())))
 		}
 	}

@@ -54,7 +54,8 @@ func (m sharedMachine) folder(name string, mode fs.FileMode) string {
 // run returns what amlog prints. A stranger is another user if the test is root.
 func (m sharedMachine) run(stranger bool, env []string, args ...string) string {
 	cmd := exec.Command(m.path("amlog"), args...)
-	cmd.Dir, cmd.Env, cmd.Stdin = m.dir, append(env, "TMPDIR="+m.path("tmp"), "GOCOVERDIR="+m.path("tmp")), bytes.NewReader(m.log)
+	cmd.Env = append([]string{"TMPDIR=" + m.path("tmp"), "GOCOVERDIR=" + m.path("tmp")}, env...)
+	cmd.Dir, cmd.Stdin = m.dir, bytes.NewReader(m.log)
 	if stranger && os.Geteuid() == 0 {
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
 	}

@@ -124,6 +124,18 @@ func TestTheSameInputGivesTheSameBytes(t *testing.T) {
 	}
 }
 
+func TestThePictureInTheDocsIsCurrent(t *testing.T) {
+	const path = "../../docs/timeline.svg"
+	drawn := amlog(t, "timeline", "--format", "svg", recording("task-exhausts-attempts.debug"))
+	drawn = strings.ReplaceAll(drawn, "../../testdata/", "testdata/")
+	if *update {
+		require.NoError(t, os.WriteFile(path, []byte(drawn), 0o600))
+	}
+	saved, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.True(t, string(saved) == drawn, "redraw it with go test ./internal/cli -update")
+}
+
 // The library, left to itself, draws no line in a PNG.
 func TestPNGHasArrows(t *testing.T) {
 	picture, err := png.Decode(strings.NewReader(amlog(t, "rules", "graph", "task", "--overlay", recording("success"), "--format", "png")))

@@ -93,11 +93,13 @@ func (h *htmlWriter) table(t Table) {
 	row := func(row []Inline, tag string) {
 		h.line("<tr>")
 		for i := range columns {
+			class := ""
 			if slices.Contains(t.Right, i) {
-				h.element(tag+` class="right"`, cell(row, i))
-			} else {
-				h.element(tag, cell(row, i))
+				class = ` class="right"`
+			} else if longestWord(cell(row, i).String()) > 48 { // Only such a word may break.
+				class = ` class="long"`
 			}
+			h.element(tag+class, cell(row, i))
 		}
 		h.line("</tr>")
 	}

@@ -9,10 +9,18 @@ import (
 )
 
 // steps draws each stay in a state as a span, and each end as a mark.
-func (t *timeline) steps(e *model.Entity, a axis, y float64) {
+func (t *timeline) steps(e *model.Entity, flags []Flag, a axis, y float64) {
 	steps := slices.DeleteFunc(slices.Clone(e.Steps), func(s model.Step) bool { return !a.places(s.Time) })
 	reached, lastMark := 0.0, 0.0
 	var marks []func()
+	// Labels keep clear of the marks that are drawn over them.
+	var obstacles []float64
+	for _, flag := range flags {
+		if (flag.Cause || flag.Fault) && a.shows(flag.Time) {
+			obstacles = append(obstacles, a.x(flag.Time))
+		}
+	}
+	slices.Sort(obstacles)
 	for i, step := range steps {
 		state, role, derived := step.To, e.Declared.Role(step.To), step.Basis == model.Derived
 		last := i == len(steps)-1
@@ -34,15 +42,17 @@ func (t *timeline) steps(e *model.Entity, a axis, y float64) {
 				t.legend.derived = t.legend.derived || derived
 			}
 		case until < a.start || step.Time > a.end:
-		case right >= reached+1 && (right-left >= 0.5 || last): // Thinner spans would not show.
+		case right >= reached+1 && right-left >= 0.5: // Thinner spans would not show.
 			reached = right
-			t.span(box{left, y - spanHeight/2.0, max(right-left, 1), spanHeight}, step, role, i > 0 && e.Declared.Role(steps[i-1].To).Over())
+			t.span(box{left, y - spanHeight/2.0, max(right-left, 1), spanHeight}, step, role)
 			t.legend.derived = t.legend.derived || derived
-			if last && !e.Lasting {
-				t.legend.open = true
-				marks = append(marks, func() { t.open(point{right + markSize/2, y}) })
-			}
+			from, to := clearing(max(left+4, lastMark+markSize), right-markSize/2, obstacles)
+			t.spanLabel(point{from, y}, to-from, step)
 		}
+	}
+	if len(steps) > 0 && e.Unfinished() {
+		t.legend.open = true
+		t.open(point{a.x(a.end) + markSize/2, y})
 	}
 	for _, mark := range marks {
 		mark()
@@ -57,18 +67,29 @@ func describe(step model.Step) string {
 	return text + " (" + string(step.Basis) + ", " + step.Position() + ")"
 }
 
-func (t *timeline) span(b box, step model.Step, role model.Role, afterMark bool) {
+// clearing returns the widest stretch between two bounds that no obstacle is near.
+func clearing(left, right float64, obstacles []float64) (from, to float64) {
+	const near = 13
+	for _, x := range append(slices.Clip(obstacles), right+near) {
+		if end := min(x-near, right); end-left > to-from {
+			from, to = left, end
+		}
+		left = max(left, x+near)
+	}
+	return from, to
+}
+
+func (t *timeline) span(b box, step model.Step, role model.Role) {
 	s := style{fill: fillOf(step.To, role), outline: white, tooltip: describe(step)}
 	if step.Basis == model.Derived {
 		s.outline, s.dashed = grey, true
 	}
 	t.draw(b, s)
 	t.legend.stay(s.fill, step.To)
-	left := b.x + 4
-	if afterMark {
-		left += markSize / 2
-	}
-	room := b.x + b.width - left - markSize/2
+}
+
+// spanLabel names a state and its event, or as much of that as there is room for.
+func (t *timeline) spanLabel(at point, room float64, step model.Step) {
 	label, p := step.To+" on "+step.Event, spanPen
 	if step.Event == "" || t.width(label, p) > room-markSize {
 		label = step.To
@@ -77,7 +98,7 @@ func (t *timeline) span(b box, step model.Step, role model.Role, afterMark bool)
 		p.size = 8
 	}
 	if t.width(label, p) <= room {
-		t.text(point{left, b.y + b.height/2}, label, p)
+		t.text(at, label, p)
 	}
 }
 

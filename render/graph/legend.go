@@ -31,6 +31,15 @@ func (l *legend) stay(fill, state string) {
 
 func (l *legend) end(role model.Role, state string) { l.ends[role] = with(l.ends[role], state) }
 
+// someOf names as many states as fit, and counts the rest.
+func (t *timeline) someOf(states []string) string {
+	most := min(len(states), 8)
+	for most > 1 && t.width(words.List(states, most), smallPen) > plotWidth {
+		most--
+	}
+	return words.List(states, most)
+}
+
 func (t *timeline) drawLegend() {
 	const sample = 24
 	x := t.right // so that the first entry starts a line
@@ -55,10 +64,10 @@ func (t *timeline) drawLegend() {
 
 	l := t.legend
 	for _, fill := range []string{rule, paleBlue, skyBlue, orange} {
-		entry(l.stays[fill] != nil, words.List(l.stays[fill], 5), func(at point) { swatch(at, style{fill: fill}) })
+		entry(l.stays[fill] != nil, t.someOf(l.stays[fill]), func(at point) { swatch(at, style{fill: fill}) })
 	}
 	for role := model.Ended; role <= model.Failed; role++ {
-		entry(l.ends[role] != nil, words.List(l.ends[role], 3), func(at point) { t.endMark(point{at.x + 6, at.y}, role, false, "") })
+		entry(l.ends[role] != nil, t.someOf(l.ends[role]), func(at point) { t.endMark(point{at.x + 6, at.y}, role, false, "") })
 	}
 	entry(l.open, "not ended", func(at point) { t.open(point{at.x + 6, at.y}) })
 	entry(l.derived, "dashed or hollow: derived from other records", func(at point) {

@@ -104,6 +104,8 @@ func (l Lane) pen() pen {
 	switch {
 	case l.Entity == nil:
 		return smallPen
+	case l.Depth == 0 && l.Entity.Job:
+		return boldPen
 	case l.Entity.Numerous || l.Depth > 1:
 		return plainPen
 	}
@@ -175,7 +177,7 @@ func (t *timeline) panel(p Panel) {
 	for i, lane := range p.Lanes {
 		t.labels(lane, tops[i]+laneHeight/2)
 		if lane.Entity != nil {
-			t.steps(lane.Entity, a, tops[i]+laneHeight/2)
+			t.steps(lane.Entity, lane.Flags, a, tops[i]+laneHeight/2)
 		} else if len(lane.Crowd) > 0 {
 			t.crowd(lane.Crowd, a, tops[i], min(max(1500/crowds, 10), 200))
 		}

@@ -31,8 +31,7 @@ func (id *identities) rewrite(log *model.Log) *model.Log {
 	// A name may be mentioned before the record that shows what it is, so a
 	// first pass only learns.
 	id.forget()
-	for range rewritten(log, id).Observations { //nolint:revive // ranging is what rewrites
-	}
+	rewritten(log, id).Observations(func(model.Observation) bool { return true })
 	id.forget()
 	id.known = longestFirst(id.phrases)
 	id.knownFiles = longestFirst(id.files)
@@ -141,10 +140,12 @@ func (id *identities) attr(a model.Attr) string {
 		return id.learn(users, a.Value)
 	case model.AttrQueryID: // Hive's begin with the user's name.
 		return id.learn(queries, a.Value)
-	case model.AttrQueue, string(tables):
-		return id.learn(category(a.Key), a.Value)
+	case model.AttrQueue:
+		return id.learn(queues, a.Value)
 	}
-	return id.line(a.Value)
+	// The key may be the cue that shows what the value is.
+	_, value, _ := strings.Cut(id.line(a.Key+"="+a.Value), "=")
+	return value
 }
 
 // host rewrites a host's name or address, which a port and more may follow.

@@ -22,7 +22,8 @@ var (
 		`|(?i:\b(?:user|role) ["'\[])(?P<name>\w[\w.-]*)|\b(?:[Bb]y|[Ff]or|[Aa]s|[Ff]rom) user (?P<name>\w[\w.-]*\w)|\b[Uu]ser (?P<name>\w[\w.-]*) (?:does not|is not|cannot|not found|has no)` +
 		`|(?P<name>\w[\w.-]*) \(auth:|\btoken \d+ for (?P<name>\w[\w.-]*)|/(?:user|home|usercache)/(?P<name>\w[\w.-]*)|\bimpersonate (?P<name>\w[\w.-]*\w)` +
 		`|":(?P<name>\w[\w.-]*):(?P<group>\w[\w.-]*):[d-][rwxt-]{9}`)
-	table = lazy(`(?i:\btable(?:Name)?(?:=| not found:? | ["'` + "`" + `]))["']?(?P<name>\w[\w.:-]*\w)|Table\w+Exception: (?P<name>\w[\w.:-]*\w)(?m:$)`)
+	table = lazy(`(?i:\b(?:table|namespace|snapshot|database)(?:Name)?(?:=| not found:? | ["'` + "`" + `]))["']?(?P<name>\w(?:[\w.:-]*\w)?)|Table\w+Exception: (?P<name>\w[\w.:-]*\w)(?m:$)` +
+		`|(?P<name>\w[\w.:-]*),(?P<key>\S*),\d{13}(?:_\d{4})?\.[0-9a-f]{32}`)
 	queue = lazy(`(?i:\bqueue(?:Name)?(?:=|: ))(?P<name>\w[\w.-]*\w)|\b(?P<name>root(?:\.[\w-]+)+)`)
 
 	ipv4 = lazy(`\d+(?:\.\d+){3,}`)
@@ -61,7 +62,7 @@ func (id *identities) mentions(text string) string {
 	text = replace(localPath(), text, rewrites{"name": id.path, "relative": id.relativePath})
 	text = replace(principal(), text, rewrites{"user": learnt(users), "host": id.hostName, "realm": as(realms)})
 	text = replace(user(), text, rewrites{"name": learnt(users), "group": as(users)})
-	text = replace(table(), text, rewrites{"name": learnt(tables)})
+	text = replace(table(), text, rewrites{"name": id.table, "key": as(rows)})
 	text = replace(queue(), text, rewrites{"name": learnt(queues)})
 	text = replace(ipv6(), text, rewrites{"name": id.address})
 	text = replace(host(), text, rewrites{"name": id.hostName, "cued": maybeHost, "ported": maybeHost})
@@ -87,6 +88,14 @@ func replace(expr *regexp.Regexp, text string, with rewrites) string {
 	return out.String() + text[copied:]
 }
 
+// table spares HBase's own tables, whose trouble means more than any other's.
+func (id *identities) table(name string) string {
+	if name == "default" || name == "hbase" || strings.HasPrefix(name, "hbase:") {
+		return name
+	}
+	return id.learn(tables, name)
+}
+
 // url keeps a URL's scheme and ports, and the whole of a link to Apache's documentation.
 func (id *identities) url(address string) string {
 	m := match{url(), address, url().FindStringSubmatchIndex(address)}
@@ -104,16 +113,23 @@ func (id *identities) url(address string) string {
 }
 
 func (id *identities) path(name string) string {
-	first, _, _ := strings.Cut(strings.TrimLeft(name, "/"), ":")
-	// Java prints an address as host/ip, with or without the host.
-	if first == "" || ipv4().FindString(first) == first || strings.Count(name, ":") > 2 && len(first) <= 4 {
+	first, _, deep := strings.Cut(strings.TrimLeft(name, "/"), "/")
+	address, _, _ := strings.Cut(first, ":")
+	switch {
+	case !deep && (ipv4().FindString(address) == address || strings.Count(first, ":") > 2):
+		// Java prints an address as host/ip, with or without the host.
 		return replace(ipv6(), name, rewrites{"name": id.address})
-	}
-	if isStandIn().MatchString(strings.TrimSuffix(first, extensionOf(first))) {
+	case isStandIn().MatchString(strings.TrimSuffix(first, extensionOf(first))):
 		return name
+	}
+	if made := engineFolder().FindString(name); made != "" {
+		return id.path(strings.TrimSuffix(name, made)) + made
 	}
 	return "/" + id.standIn(paths, name) + extensionOf(name)
 }
+
+// engineFolder matches the end of a path that an engine made, and that ties it to a job.
+var engineFolder = lazy(`/(?:savepoint-[0-9a-f]{6}-[0-9a-f]+|chk-\d+)(?:/_metadata)?/?$`)
 
 // relativePath tells a path from a class, a fraction and "and/or".
 func (id *identities) relativePath(name string) string {

@@ -67,13 +67,13 @@ func each(texts []string, rewrite func(string) string) []string {
 	return texts
 }
 
-// ref rewrites the ids that are not made by an engine: addresses and URLs.
+// ref rewrites the ids that are not made by an engine: addresses, URLs and the like.
 func (f filter) ref(ref model.Ref) model.Ref {
 	switch {
 	case ref.ID == "" || ref.Type == nil:
 	case ref.Type.Kind == model.KindNode:
 		ref.ID = f.worker(ref.ID)
-	case ref.Type.ParentOf == nil && (ref.ID[0] == '/' || strings.Contains(ref.ID, ":/")):
+	case ref.Type.ParentOf == nil && !strings.HasPrefix(ref.ID, "container_") && (ref.ID[0] == '/' || strings.ContainsAny(ref.ID, ".,:=@")):
 		ref.ID = f.line(ref.ID)
 	}
 	return ref

@@ -74,19 +74,21 @@ func TestSecretsReachEveryStringAndSpareTheOriginal(t *testing.T) {
 
 func TestIdentitiesInFreeText(t *testing.T) {
 	for text, want := range map[string]string{
-		"lost wn7, then wn7.acme.hq:8041 and wn7_8041":                               "lost host-1, then host-1:8041 and host-1_8041",
-		"Call From edge/10.1.2.3 to nn.acme.com:8020 failed":                         "Call From host-2/ip-1 to host-3:8020 failed",
-		"connect to /10.1.2.3:50010, BP-1-10.1.2.3-15 and [2001:db8::7]:80":          "connect to /ip-2:50010, BP-1-ip-2-15 and [ip-1]:80",
-		"java.net.UnknownHostException: metastore":                                   "java.net.UnknownHostException: host-2",
-		"no hdfs://ns1/warehouse/pay/d=1/a.orc, nor /data/pay.":                      "no hdfs://host-2/path-1.orc, nor /path-2.",
-		"s3a://acme-pay/x and file:/opt/pay.jar and out/pay/part-0":                  "s3a://host-2/path-1 and file:/path-2.jar and path-3",
-		`Permission denied: user=bob, access=WRITE, inode="/pay":eve:fin:drwx------`: `Permission denied: user=user-2, access=WRITE, inode="/path-1":user-3:user-4:drwx------`,
-		"Killed by user alice at 10.0.0.9; alice_20270102_ab":                        "Killed by user user-1 at ip-1; user-1_20270102_ab",
-		"login of etl/wn7.acme.hq@ACME.COM failed":                                   "login of user-2/host-1@realm-1 failed",
-		"job Nightly payroll (v2) failed":                                            "job name-1 failed",
-		"cannot run: select pay from staff where id = 7":                             "cannot run: query-1",
-		`Hive Runtime Error while processing row {"pay":7}`:                          "Hive Runtime Error while processing row row-1",
-		"table=hr:staff on rs2,16020,1797657394405":                                  "table=table-1 on host-2,16020,1797657394405",
+		"lost wn7, then wn7.acme.hq:8041 and wn7_8041":                                                    "lost host-1, then host-1:8041 and host-1_8041",
+		"Call From edge/10.1.2.3 to nn.acme.com:8020 failed":                                              "Call From host-2/ip-1 to host-3:8020 failed",
+		"connect to /10.1.2.3:50010, BP-1-10.1.2.3-15 and [2001:db8::7]:80":                               "connect to /ip-2:50010, BP-1-ip-2-15 and [ip-1]:80",
+		"java.net.UnknownHostException: metastore":                                                        "java.net.UnknownHostException: host-2",
+		"no hdfs://ns1/warehouse/pay/d=1/a.orc, nor /data/pay.":                                           "no hdfs://host-2/path-1.orc, nor /path-2.",
+		"s3a://acme-pay/x and file:/opt/pay.jar and out/pay/part-0":                                       "s3a://host-2/path-1 and file:/path-2.jar and path-3",
+		`Permission denied: user=bob, access=WRITE, inode="/pay":eve:fin:drwx------`:                      `Permission denied: user=user-2, access=WRITE, inode="/path-1":user-3:user-4:drwx------`,
+		"Killed by user alice at 10.0.0.9; alice_20270102_ab":                                             "Killed by user user-1 at ip-1; user-1_20270102_ab",
+		"login of etl/wn7.acme.hq@ACME.COM failed":                                                        "login of user-2/host-1@realm-1 failed",
+		"job Nightly payroll (v2) failed":                                                                 "job name-1 failed",
+		"cannot run: select pay from staff where id = 7":                                                  "cannot run: query-1",
+		`Hive Runtime Error while processing row {"pay":7}`:                                               "Hive Runtime Error while processing row row-1",
+		"pay,smith,1797657394405.a0e7c720e90f8442c07e34a273cdfd5a. of namespace=hr, not table=hbase:meta": "table-1,row-1,1797657394405.a0e7c720e90f8442c07e34a273cdfd5a. of namespace=table-2, not table=hbase:meta",
+		"no /10.1.2.3:80/pay or /pay/savepoint-65a882-73fa":                                               "no /path-1 or /path-2/savepoint-65a882-73fa",
+		"table=hr:staff on rs2,16020,1797657394405":                                                       "table=table-1 on host-2,16020,1797657394405",
 	} {
 		log := logOf("syslog", &model.Place{Host: "wn7.acme.hq"}, model.Attr{Key: model.AttrUser, Value: "alice"},
 			&model.Failure{Text: text}, model.Name("Nightly payroll (v2)"))
@@ -109,13 +111,13 @@ func TestIdentitiesSpareDiagnostics(t *testing.T) {
 
 func TestIdentitiesOfFilesAndNodes(t *testing.T) {
 	const name = "/home/alice/container_1_0001_01_000001/syslog_dag_1_0001_1"
-	log := logOf(name, model.ChildOf{Type: node, ID: "wn7.acme.hq:8041"}, &model.Place{Host: "wn7.acme.hq", Container: "wn7:4043-170bc6"})
+	log := logOf(name, model.ChildOf{Type: node, ID: "wn7.acme.hq:8041"}, model.ChildOf{Type: job.Type, ID: "server=10.0.0.4,16201,1"}, &model.Place{Host: "wn7.acme.hq", Container: "wn7:4043-170bc6"})
 	log.Notes = []string{name + " ends in mid-line", "payroll.bin: not a log"}
 	log = redact.Identities(log)
 	const standIn = "path-1/container_1_0001_01_000001/syslog_dag_1_0001_1"
 	assert.Equal(t, standIn, log.Files[0].Name)
 	assert.Equal(t, []string{standIn + " ends in mid-line", "file-1: not a log"}, log.Notes)
-	assert.Equal(t, []model.Fact{model.ChildOf{Type: node, ID: "host-1:8041"}, &model.Place{Host: "host-1", Container: "host-1:4043-170bc6"}}, factsOf(log))
+	assert.Equal(t, []model.Fact{model.ChildOf{Type: node, ID: "host-1:8041"}, model.ChildOf{Type: job.Type, ID: "server=ip-1,16201,1"}, &model.Place{Host: "host-1", Container: "host-1:4043-170bc6"}}, factsOf(log))
 	for o := range log.Observations {
 		assert.Same(t, log.Files[0], o.File)
 	}

@@ -5,8 +5,8 @@
 // The linker gives each package a record of its init functions, and the runtime
 // skips a record that is marked done. Packages that are ready start in the order
 // of their paths, so this one, which must import nothing, starts before the
-// library's and marks theirs. The tests of package graph fail if a release of Go
-// or of the library changes any of that.
+// library's and marks theirs. TestOnlyDrawingStartsGraphviz fails if a release
+// of Go or of the library changes any of that.
 package deferred
 
 import "unsafe"
