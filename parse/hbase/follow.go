@@ -24,8 +24,10 @@ type procedure struct {
 	opening, latest *entry
 	last            model.At
 	// starts is the linker's count when it was last seen alive.
-	starts        int
-	begun, closed bool
+	starts                   int
+	begun, closed, logsSteps bool
+	// doomed marks a root that must roll back, since it or a descendant failed.
+	doomed bool
 
 	// batch numbers its batch among its parent's; spawned and done count its own batches.
 	batch, spawned, done int32
@@ -105,9 +107,7 @@ func (l *linker) follow(p *procedure, at model.At, s *sighting) {
 		if child := l.byPid[s.number]; child != nil && child.parent == p && child.batch < p.spawned {
 			return
 		}
-		if p.done = p.spawned; s.step == "" {
-			p.step = ""
-		}
+		p.done = p.spawned
 	case executes, undoes:
 		p.endLockWait()
 	}
@@ -166,21 +166,28 @@ func (l *linker) advance(p *procedure, at model.At, s *sighting) {
 		p.done = p.spawned
 	}
 	if p.state, p.step = s.state, s.step; strings.HasPrefix(to, failed) {
-		p.state = failed
+		p.state, p.root.doomed = failed, true
 	}
 	l.step(p, at, to, basis)
 }
 
 func (l *linker) step(p *procedure, at model.At, to string, basis model.Basis) {
+	var last model.Move
 	if p.latest != nil {
-		if last := p.latest.fact.(*model.Move); last.To == to {
-			if basis == model.Logged && last.Basis != basis {
-				p.latest.fact = l.move("", to, basis)
-			}
-			return
-		}
+		last = *p.latest.fact.(*model.Move)
 	}
-	p.latest = l.tell(at, &p.subject, l.move("", to, basis))
+	// Where each step is logged, other records show the next one before it runs.
+	early := p.logsSteps && last.Basis == model.Derived && last.To != waiting && last.To != failed && !p.closed && p.state != failed
+	switch {
+	case last.To == to && (basis == model.Derived || last.Basis == basis):
+	case last.To == to:
+		p.latest.fact = l.move("", to, basis)
+	case early && (to == waiting || last.To == runnable):
+		p.latest.At, p.latest.fact = at, l.move("", to, basis)
+	default:
+		p.latest = l.tell(at, &p.subject, l.move("", to, basis))
+	}
+	p.logsSteps = p.logsSteps || basis == model.Logged
 }
 
 func (l *linker) close(p *procedure, at model.At, s *sighting) {
@@ -223,7 +230,7 @@ func (l *linker) remark(p *procedure, at model.At, s *sighting) {
 			p.errors = append(p.errors, stepError{thrown{at, s.thrown, s.step}, retry, l.tell(at, &p.subject, s.thrown)})
 		}
 	case crashed:
-		p.suffered().crashed = true
+		p.suffered().crashed, p.root.doomed = true, true
 		failure := cmp.Or(s.thrown, &model.Failure{Text: "Uncaught runtime exception", Vague: true})
 		l.tell(at, &p.subject, &model.Crash{Event: cmp.Or(s.step, "its step"), Failure: failure})
 	case undoThrew:

@@ -1,7 +1,10 @@
 package hbase
 
 import (
+	"cmp"
 	"iter"
+	"slices"
+	"strings"
 
 	"amlog/model"
 )
@@ -58,7 +61,7 @@ func link(observations iter.Seq[model.Observation], emit func(model.Observation)
 		moves: map[model.Move]*model.Move{}, byPid: map[int]*procedure{}, byName: map[name][]*procedure{},
 		unnumbered: map[string]int{}, regions: map[string]*region{}, unreachable: map[string]entry{},
 	}
-	for o := range observations {
+	for o := range byTenure(observations) {
 		switch fact := o.Fact.(type) {
 		case *sighting:
 			if p := l.identify(o, fact); p != nil {
@@ -86,6 +89,32 @@ func link(observations iter.Seq[model.Observation], emit func(model.Observation)
 			}
 		}
 	}
+}
+
+// byTenure puts the logs of several masters in the order in which they were
+// active, since a procedure goes on under whichever takes over.
+func byTenure(observations iter.Seq[model.Observation]) iter.Seq[model.Observation] {
+	var file *model.File
+	several := false
+	for o := range observations {
+		if several = file != nil && o.File != file && o.File.Group != file.Group; several {
+			break
+		}
+		file = o.File
+	}
+	if !several {
+		return observations
+	}
+	var tenures [][]model.Observation
+	file = nil
+	for o := range observations {
+		if _, started := o.Fact.(executorStarted); started || o.File != file {
+			tenures, file = append(tenures, nil), o.File
+		}
+		tenures[len(tenures)-1] = append(tenures[len(tenures)-1], o)
+	}
+	slices.SortStableFunc(tenures, func(a, b []model.Observation) int { return cmp.Compare(a[0].Time, b[0].Time) })
+	return slices.Values(slices.Concat(tenures...))
 }
 
 func (s *subject) resolved() model.Ref {
@@ -169,7 +198,7 @@ func (p *procedure) matches(s *sighting) bool {
 	if p.parent != nil && s.ppid != 0 && p.parent.pid != s.ppid {
 		return false
 	}
-	if p.about == s.about || p.about == "" || s.about == "" {
+	if p.about == "" || strings.HasPrefix(p.about, s.about) {
 		return true
 	}
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }

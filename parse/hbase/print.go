@@ -59,7 +59,9 @@ func readPrinted(text scan.Text, whole bool) (p printed, ok bool) {
 		p.about = class[:endOfDetails(class)]
 		text = class[len(p.about):]
 	}
-	p.tail = text
+	if p.tail = text; len(p.about) == 0 && len(text) == 0 {
+		p.step = nil // the line was cut, perhaps within it
+	}
 	return p, true
 }
 
@@ -98,7 +100,7 @@ func readOldPrinted(text scan.Text, stateAt int) (p printed, start int, ok bool)
 	for start = idAt; start > 0; {
 		end := start
 		start = bytes.LastIndexByte(text[:end], ' ') + 1
-		if isClass(text[start:end]) {
+		if isClass(text[start:end]) || text[:start].Ends("Rolledback procedure ") {
 			p.about = text[start:idAt]
 			return p, start, len(digits) > 0 && len(p.state) > 0
 		}

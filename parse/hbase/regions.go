@@ -34,8 +34,18 @@ func isEncodedName(word scan.Text) bool {
 	return word.Is(metaRegion) || len(word) == 32 && len(bytes.TrimLeft(word, "0123456789abcdef")) == 0
 }
 
+// isRegionState also rejects a state that the end of the file cut short.
+func isRegionState(word scan.Text) bool {
+	switch string(word) {
+	case "OFFLINE", "PENDING_OPEN", "OPENING", "OPEN", "PENDING_CLOSE", "CLOSING", "CLOSED", "FAILED_OPEN", "FAILED_CLOSE",
+		"SPLITTING", "SPLITTING_NEW", "SPLIT", "MERGING", "MERGING_NEW", "MERGED", "ABNORMALLY_CLOSED":
+		return true
+	}
+	return false
+}
+
 func emitRegion(r *scan.Record, name, state, server scan.Text, news *regionNews) bool {
-	if len(state) == 0 || len(name) != 32 && (len(name) == 0 || len(name.Digits()) < len(name)) {
+	if !isRegionState(state) || len(name) != 32 && (len(name) == 0 || len(name.Digits()) < len(name)) {
 		return false
 	}
 	if host := server.Address(); len(host) > 0 && !host.Is("null") {

@@ -67,7 +67,7 @@ func (l *linker) introduce(p *procedure) {
 // keeps only the errors that tell why one ended or is held up.
 func (l *linker) settleRoot(root *procedure) {
 	var culprit *procedure
-	if root.state == rolledBack || root.state == failed {
+	if root.state == rolledBack || root.doomed && !root.succeeded() {
 		culprit = l.blame(root)
 	}
 	l.settleTree(root, culprit, root.state == rolledBack)
@@ -137,6 +137,7 @@ func (l *linker) blame(root *procedure) *procedure {
 	switch {
 	case len(named) == 1, len(named) > 1 && named[0].ownsUp():
 		culprit = named[len(named)-1]
+	case root.crashed:
 	case len(suspects) == 1:
 		culprit = suspects[0]
 		l.note(culprit, root.last, "blamed", "it is the only child with no end when its root failed")
