@@ -230,6 +230,17 @@ func (e *Entity) Remark(topic string) (Remark, bool) {
 	return Remark{}, false
 }
 
+// RemarksOn returns all the remarks on a topic.
+func (e *Entity) RemarksOn(topic string) []Remark {
+	var remarks []Remark
+	for _, remark := range e.Remarks {
+		if remark.Topic == topic {
+			remarks = append(remarks, remark)
+		}
+	}
+	return remarks
+}
+
 // Root returns the topmost ancestor, or the entity itself.
 func (e *Entity) Root() *Entity {
 	for e.Parent != nil {

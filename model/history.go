@@ -54,7 +54,7 @@ func (j *Job) Doomed() bool {
 	if j.Restarts {
 		return j.Reason != ""
 	}
-	return slices.ContainsFunc(j.Children, func(c *Entity) bool { return !c.Numerous && !c.Attempt && c.Role() == Failed })
+	return slices.ContainsFunc(j.Children, func(c *Entity) bool { return (!c.Numerous || c.Prominent) && !c.Attempt && c.Role() == Failed })
 }
 
 // Cause is the failure that ended a job.

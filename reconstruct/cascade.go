@@ -40,6 +40,9 @@ func cascade(job *model.Job) []model.Link {
 		if e == job.Entity {
 			spread = last
 		}
+		if e.Settled && e.Verdict.State != "" && end.Before(links[last].At) {
+			end.At = links[last].At // no record tells of its end
+		}
 		last = add(model.Link{At: end.At, Effect: model.Propagation, Entity: e, State: e.Outcome().State, Detail: e.Reason, Because: last})
 		if e != job.Entity {
 			spread = last

@@ -79,7 +79,7 @@ func jobTable(jobs []*model.Job) doc.Document {
 		if job.Cause != nil {
 			about = job.Cause.Failure.Text
 		}
-		table.Rows = append(table.Rows, []doc.Inline{outcomeOf(job.Entity), doc.Mono(job.ID), doc.Plain(jobElapsed(job)), doc.Plain(words.Shorten(about, longestName))})
+		table.Rows = append(table.Rows, []doc.Inline{outcomeOf(job.Entity), doc.Join(" ", doc.Mono(job.ID), doc.Dim.Of(distinctRun(job))), doc.Plain(jobElapsed(job)), doc.Plain(words.Shorten(about, longestName))})
 	}
 	table.Right = []int{2}
 	d := doc.Document{table}
@@ -95,4 +95,12 @@ func coverageBlocks(a *model.Audit) doc.Document {
 		said = append(said, doc.Dim.Of(text))
 	}
 	return doc.Document{doc.Paragraph(lines(said...))}
+}
+
+// distinctRun tells a job from an earlier one with the same id.
+func distinctRun(job *model.Job) string {
+	if !job.Distinct {
+		return ""
+	}
+	return runOf(job.Entity)
 }

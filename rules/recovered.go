@@ -1,6 +1,9 @@
 package rules
 
-import "amlog/model"
+import (
+	"amlog/model"
+	"amlog/model/words"
+)
 
 // checkRecovered reports the failures that did no harm. An engine whose jobs
 // restart reports its own, since one that recovers can still be in a loop.
@@ -31,6 +34,10 @@ func (a *auditor) checkRecovered() {
 			Pattern: a.signature(t.Failure), Evidence: []model.At{t.At},
 			Message: where + ended + ", and the work went on to succeed: " + t.Failure.Text,
 			Advice:  "It cost only time; look into it if it keeps happening.",
+		}
+		if last, retried := t.Entity.Remark(model.TopicRetry); retried && last.At != t.At {
+			f.Details = []string{"It was retried " + words.Count(len(t.Entity.RemarksOn(model.TopicRetry)), "time") + ", and took " + words.Duration(t.Entity.Elapsed()) + "."}
+			f.Evidence = append(f.Evidence, last.At)
 		}
 		if report := t.Report; report != nil {
 			f.Details = []string{report.Species.System.Title() + " logged of its container: " + report.Failure.Text}

@@ -79,7 +79,7 @@ func (l *linker) settleTree(p, culprit *procedure, undone bool) {
 	}
 	switch {
 	case p.closed:
-	case p.state == failed || p.ordeal != nil && p.crashed || culprit.within(p):
+	case p.state == failed || p.ordeal != nil && p.crashed || p.parent != nil && culprit.within(p):
 		outcome(failed, model.Failed)
 	case p.succeeded():
 		outcome(success, model.Succeeded)

@@ -54,17 +54,6 @@ func called(e *model.Entity) string {
 	return e.ID + " (" + e.Name + ")"
 }
 
-// remarksOn returns an entity's remarks on a topic.
-func remarksOn(e *model.Entity, topic string) []model.Remark {
-	var remarks []model.Remark
-	for _, remark := range e.Remarks {
-		if remark.Topic == topic {
-			remarks = append(remarks, remark)
-		}
-	}
-	return remarks
-}
-
 // span returns the places of the first and the last of some remarks.
 func span(remarks []model.Remark) []model.At {
 	return slices.Compact([]model.At{remarks[0].At, remarks[len(remarks)-1].At})

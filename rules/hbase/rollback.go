@@ -28,13 +28,13 @@ func checkRollbacks(h *model.History) (findings []model.Finding) {
 const repairAdvice = "What that step did may be left behind. Check the table and its regions with the master's HBCK report."
 
 func undoFindings(e *model.Entity, job *model.Job) (findings []model.Finding) {
-	if skips := remarksOn(e, model.TopicUndoSkipped); len(skips) > 0 {
+	if skips := e.RemarksOn(model.TopicUndoSkipped); len(skips) > 0 {
 		findings = append(findings, model.Finding{
 			Rule: RollbackIncomplete, Entity: e, Pattern: "skipped " + classOf(e), Evidence: span(skips),
 			Message: called(e) + " was not wholly undone: " + strings.TrimSuffix(skips[0].Text, ".") + ".", Advice: repairAdvice,
 		})
 	}
-	failures := remarksOn(e, model.TopicUndoFailed)
+	failures := e.RemarksOn(model.TopicUndoFailed)
 	if len(failures) == 0 {
 		return findings
 	}

@@ -44,7 +44,7 @@ func checkStalls(h *model.History) (findings []model.Finding) {
 		if e.System != model.HBase {
 			continue
 		}
-		switch reports := remarksOn(e, model.TopicStuck); {
+		switch reports := e.RemarksOn(model.TopicStuck); {
 		case len(reports) == 0:
 		case !stillStuck(e, reports):
 			findings = append(findings, delayed(e, reports))
@@ -100,7 +100,7 @@ func delayed(e *model.Entity, reports []model.Remark) model.Finding {
 }
 
 func stuckRegion(e *model.Entity) model.Finding {
-	reports := remarksOn(e, model.TopicStuck)
+	reports := e.RemarksOn(model.TopicStuck)
 	last := reports[len(reports)-1]
 	f := model.Finding{
 		Rule: model.Stalled, Entity: e, State: e.State(), Host: e.Host, Pattern: "region " + e.State() + e.Host, Evidence: span(reports),
@@ -149,7 +149,7 @@ func (s stalls) reported(job *model.Job) (model.Finding, bool) {
 }
 
 func (s stalls) signal(e *model.Entity) (model.Finding, bool) {
-	if reports := remarksOn(e, model.TopicStuck); len(reports) > 0 && stillStuck(e, reports) {
+	if reports := e.RemarksOn(model.TopicStuck); len(reports) > 0 && stillStuck(e, reports) {
 		return model.Finding{
 			Pattern: "worker " + classOf(e) + e.State(), Evidence: span(reports),
 			Message: called(e) + " is stuck" + atStep(e) + ": " + reports[len(reports)-1].Text + times(len(reports)) + ".",
@@ -166,7 +166,7 @@ func (s stalls) signal(e *model.Entity) (model.Finding, bool) {
 		if first.Time < last.Time {
 			f.Message += fmt.Sprintf(" in %s from %s", words.Duration(last.Time.Sub(first.Time)), first.Time)
 		}
-		if restarts := remarksOn(e, model.TopicResumed); len(restarts) > 0 {
+		if restarts := e.RemarksOn(model.TopicResumed); len(restarts) > 0 {
 			f.Message += ", through " + words.Count(len(restarts), "restart") + " of the master"
 		}
 		if last.Topic == model.TopicRetry {
@@ -196,7 +196,7 @@ func fruitless(e *model.Entity) []model.Remark {
 	}
 	var progress model.At
 	visited := map[string]bool{}
-	all := remarksOn(e, model.TopicRetry)
+	all := e.RemarksOn(model.TopicRetry)
 	for _, step := range e.Steps {
 		if !visited[step.To] && isStep(step.To) && (len(all) == 0 || all[len(all)-1].Before(step.At)) {
 			all = nil
@@ -204,7 +204,7 @@ func fruitless(e *model.Entity) []model.Remark {
 		visited[step.To], progress = true, step.At
 	}
 	if len(all) == 0 {
-		all = slices.DeleteFunc(remarksOn(e, model.TopicBackOff), func(r model.Remark) bool { return r.Before(progress) })
+		all = slices.DeleteFunc(e.RemarksOn(model.TopicBackOff), func(r model.Remark) bool { return r.Before(progress) })
 	}
 	if n := len(all); n >= manyRetries || n > 1 && all[n-1].Time.Sub(all[0].Time) >= longRetries {
 		return all
