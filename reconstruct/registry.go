@@ -70,13 +70,13 @@ func serialEnd(id string) int {
 	return end
 }
 
-// countEnd returns the end of an id such as "chk-1200", and 0 for any other.
+// countEnd returns the end of an id such as "chk-1200" or "pid=1200", and 0 for any other.
 func countEnd(id string) int {
 	at := len(id)
 	for at > 0 && id[at-1]-'0' <= 9 {
 		at--
 	}
-	if at == 0 || id[at-1] != '-' || len(id)-at < 2 {
+	if at == 0 || id[at-1] != '-' && id[at-1] != '=' || len(id)-at < 2 {
 		return 0
 	}
 	return len(id)

@@ -8,8 +8,10 @@ import (
 	"amlog/model"
 )
 
-// procedure is what the linker knows of one.
+// procedure is what the linker knows of one. As a fact, it holds the place of
+// its introduction.
 type procedure struct {
+	model.Hint
 	subject
 	// pid is 0 while only the name is known.
 	pid   int
@@ -20,12 +22,16 @@ type procedure struct {
 
 	// state and step are the last that a record gave.
 	state, step string
-	// opening is kept free for a start that only the end reveals; latest is the last step.
-	opening, latest *entry
-	last            model.At
+	// latest is its last step.
+	latest *entry
+	// first is its first record or, if backdated, its last with the time of its start.
+	first, last model.At
+	backdated   bool
 	// starts is the linker's count when it was last seen alive.
 	starts                   int
 	begun, closed, logsSteps bool
+	// introduced is set once its name is told.
+	introduced bool
 	// doomed marks a root that must roll back, since it or a descendant failed.
 	doomed bool
 
@@ -72,9 +78,9 @@ func (p *procedure) suffered() *ordeal {
 
 // absorb takes over the story of the same procedure from before its pid was known.
 func (p *procedure) absorb(nameless *procedure) {
-	nameless.sameAs = &p.subject
+	nameless.sameAs = p
 	if p.latest == nil {
-		p.opening, p.latest, p.state, p.step = nameless.opening, nameless.latest, nameless.state, nameless.step
+		p.first, p.latest, p.state, p.step = nameless.first, nameless.latest, nameless.state, nameless.step
 	}
 	p.ordeal = cmp.Or(p.ordeal, nameless.ordeal)
 }
@@ -193,9 +199,9 @@ func (l *linker) step(p *procedure, at model.At, to string, basis model.Basis) {
 func (l *linker) close(p *procedure, at model.At, s *sighting) {
 	// The first record of a root is often its last, which tells how long it took.
 	start := at.Time - model.Time(s.number)
-	if !p.begun && s.number >= 0 && start > 0 && start < p.opening.Time {
-		p.opening.At, p.opening.fact = at, l.move("", runnable, model.Derived)
-		p.opening.Time = start
+	if !p.begun && s.number >= 0 && start > 0 && start < p.first.Time {
+		p.first, p.backdated = at, true
+		p.first.Time = start
 	}
 	p.closed, p.state = true, s.state
 	l.step(p, at, s.state, model.Logged)

@@ -15,7 +15,7 @@ import (
 type linker struct {
 	// out is a list of blocks, so that an entry never moves.
 	out   [][]entry
-	moves map[model.Move]*model.Move
+	moves map[string][]*model.Move
 
 	// byPid holds the latest procedure with each pid.
 	byPid map[int]*procedure
@@ -43,7 +43,7 @@ type entry struct {
 type subject struct {
 	ref model.Ref
 	// sameAs is set once a procedure known by its name turns out to have a pid.
-	sameAs *subject
+	sameAs *procedure
 }
 
 // name is how a record with no pid tells which procedure it means.
@@ -58,7 +58,7 @@ func (d details) name() name {
 
 func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
 	l := &linker{
-		moves: map[model.Move]*model.Move{}, byPid: map[int]*procedure{}, byName: map[name][]*procedure{},
+		moves: map[string][]*model.Move{}, byPid: map[int]*procedure{}, byName: map[name][]*procedure{},
 		unnumbered: map[string]int{}, regions: map[string]*region{}, unreachable: map[string]entry{},
 	}
 	for o := range byTenure(observations) {
@@ -84,7 +84,9 @@ func link(observations iter.Seq[model.Observation], emit func(model.Observation)
 	l.settle()
 	for _, block := range l.out {
 		for _, e := range block {
-			if e.fact != nil {
+			if p, opens := e.fact.(*procedure); opens {
+				l.introduce(p, e.At, emit)
+			} else if e.fact != nil {
 				emit(model.Observation{At: e.At, Subject: e.subject.resolved(), Fact: e.fact})
 			}
 		}
@@ -135,12 +137,13 @@ func (l *linker) tell(at model.At, s *subject, fact model.Fact) *entry {
 }
 
 func (l *linker) move(from, to string, basis model.Basis) *model.Move {
-	key := model.Move{From: from, To: to, Basis: basis}
-	move := l.moves[key]
-	if move == nil {
-		move = &model.Move{From: from, To: to, Basis: basis}
-		l.moves[key] = move
+	for _, move := range l.moves[to] {
+		if move.From == from && move.Basis == basis {
+			return move
+		}
 	}
+	move := &model.Move{From: from, To: to, Basis: basis}
+	l.moves[to] = append(l.moves[to], move)
 	return move
 }
 
@@ -210,14 +213,14 @@ func (p *procedure) matches(s *sighting) bool {
 func (p *procedure) over() bool { return p.closed || p.root.closed && p.root.state == rolledBack }
 
 func (l *linker) create(at model.At, id string, pid int) *procedure {
-	p := &procedure{subject: subject{ref: model.Ref{Type: procedureType, ID: id, Run: 1}}, pid: pid, starts: l.starts, last: at}
+	p := &procedure{subject: subject{ref: model.Ref{Type: procedureType, ID: id, Run: 1}}, pid: pid, starts: l.starts, first: at, last: at}
 	p.root = p
 	if pid != 0 {
 		if p.earlier, l.byPid[pid] = l.byPid[pid], p; p.earlier != nil {
 			p.ref.Run = p.earlier.ref.Run + 1
 		}
 	}
-	p.opening = l.tell(at, &p.subject, nil)
+	l.tell(at, &p.subject, p)
 	l.all = append(l.all, p)
 	return p
 }

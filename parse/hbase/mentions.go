@@ -19,12 +19,14 @@ var mentionWordings = []scan.Wording{
 	{Anchor: ", retrying...", Read: readUnreachable},
 }
 
-func emitByPid(r *scan.Record, digits scan.Text, s *sighting) bool {
+// emitByPid reports on the procedure whose "pid=N" begins a text.
+func emitByPid(r *scan.Record, text scan.Text, s *sighting) bool {
+	digits := text.Skip("pid=").Digits()
 	if len(digits) == 0 || foreign(r) {
 		return false
 	}
 	s.pid = digits.Int()
-	r.Emit(model.Ref{Type: procedureType, ID: "pid=" + string(digits)}, s)
+	r.Emit(model.Ref{Type: procedureType, ID: r.Recent(text[:len("pid=")+len(digits)])}, s)
 	return true
 }
 
@@ -42,19 +44,19 @@ func readResume(r *scan.Record) bool {
 	if !r.Before[:len(r.Before)-len(child)].Ends("subprocedure pid=") {
 		return false
 	}
-	s, parent := &sighting{state: runnable}, r.After.Skip("ppid=").Digits()
+	s, parent := &sighting{state: runnable}, r.After.Skip("p")
 	if p, ok := readPrinted(r.After.Skip("parent "), false); ok {
-		s, parent = p.sighting(r), p.id[len("pid="):]
+		s, parent = p.sighting(r), p.id
 	}
 	s.event, s.number = resumed, child.Int()
 	return emitByPid(r, parent, s)
 }
 
 func readStuckWorker(r *scan.Record) bool {
-	worker, pid, _ := r.After.Cut("(pid=")
+	worker, pid, _ := r.After.Cut("(")
 	s := &sighting{}
 	s.remark(model.TopicStuck, "one step has held "+string(worker)+" for "+string(pid.After("run time ").Trim()))
-	return emitByPid(r, pid.Digits(), s)
+	return emitByPid(r, pid, s)
 }
 
 // readRetry reads "create table=T state=STEP" and its like, which give no pid.
@@ -71,7 +73,7 @@ func readRetry(r *scan.Record) bool {
 // forms that name the table in place of the pid.
 func readFailedUndo(r *scan.Record) bool {
 	step := r.After[min(1, len(r.After)):].Symbol()
-	pid := r.Before.Between("pid=", " failed ro").Digits()
+	pid := r.Before.From("pid=")
 	class, target := classOfStep(step), targetIn(r.After)
 	if class == "" || target == "" {
 		return false

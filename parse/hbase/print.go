@@ -2,7 +2,8 @@ package hbase
 
 import (
 	"bytes"
-	"strconv"
+	"math"
+	"slices"
 	"strings"
 
 	"amlog/parse/scan"
@@ -16,9 +17,10 @@ import (
 //
 //	Class details id=N[ parent=N][ owner=U] state=S[:STEP]
 type printed struct {
-	id, state, step, exception, about scan.Text
-	pid, ppid                         int
-	bypassed                          bool
+	id, step, exception, about scan.Text
+	state                      string
+	pid, ppid                  int
+	bypassed                   bool
 	// tail is the text that follows.
 	tail scan.Text
 }
@@ -67,9 +69,11 @@ func readPrinted(text scan.Text, whole bool) (p printed, ok bool) {
 
 func (p *printed) readState(text scan.Text) (rest scan.Text) {
 	state := text.Symbol()
-	switch string(state) {
-	case runnable, waiting, waitingTimeout, success, finished, failed, rolledBack:
-		p.state = state
+	for _, known := range [...]string{runnable, success, waiting, waitingTimeout, failed, rolledBack, finished} {
+		if state.Is(known) {
+			p.state = known
+			break
+		}
 	}
 	text = text[len(state):]
 	if step := text.Skip(":").Word(); len(step) > 0 {
@@ -175,7 +179,7 @@ func endOfDetails(text scan.Text) int {
 		case n == 0, key.Is("pid"), key.Is("exec"):
 			return end
 		case len(key) < n && detail[len(key)] == '=', detail[0] == '(', detail[0] == '[':
-		case first && bytes.ContainsAny(detail[:n], "0123456789"):
+		case first && slices.ContainsFunc(detail[:n], isDigit):
 		case at > end && len(detail.Symbol()) > 1:
 		default:
 			return end
@@ -223,8 +227,7 @@ func millisIn(text scan.Text) int {
 		// The decimal mark follows the master's locale.
 		if len(text) > 1 && (text[0] == '.' || text[0] == ',') {
 			fraction := text[1:].Digits()
-			part, _ := strconv.ParseFloat("0."+string(fraction), 64)
-			value, text = value+part, text[1+len(fraction):]
+			value, text = value+float64(fraction.Int())/math.Pow10(len(fraction)), text[1+len(fraction):]
 		}
 		text = bytes.TrimPrefix(text, []byte(" "))
 		switch unit := text.Word(); string(unit) {
@@ -250,10 +253,17 @@ type details struct {
 }
 
 func detailsOf(about string) (d details) {
-	class := string(qualified(scan.Text(about)))
-	d.class = about[strings.LastIndexAny(class, ".$")+1 : len(class)]
-	for word := range strings.SplitSeq(about[len(class):], " ") {
-		word = strings.Trim(word, "(),[]")
+	class, rest, _ := strings.Cut(about, " ")
+	class = strings.TrimSuffix(class, ",")
+	d.class = class[max(strings.LastIndexByte(class, '.'), strings.LastIndexByte(class, '$'))+1:]
+	for word := ""; rest != ""; {
+		word, rest, _ = strings.Cut(rest, " ")
+		for word != "" && delimiters[word[0]] {
+			word = word[1:]
+		}
+		for word != "" && delimiters[word[len(word)-1]] {
+			word = word[:len(word)-1]
+		}
 		key, value, pair := strings.Cut(word, "=")
 		switch {
 		case word == "", value == "null":
@@ -266,7 +276,7 @@ func detailsOf(about string) (d details) {
 		case key == "server", key == "serverName", key == "worker", key == "target":
 			d.server = value
 		case pair:
-		case isEncodedName(scan.Text(word)) && d.region == "":
+		case d.region == "" && (word == metaRegion || len(word) == encodedLength && !strings.ContainsAny(word, ",.")):
 			d.region = word
 		case strings.Count(word, ",") == 2:
 			d.server = word

@@ -47,7 +47,7 @@ func readRecord(r *scan.Record, stateAt int) bool {
 	}
 	s := p.sighting(r)
 	s.interpret(r, lead, &p, alarmed)
-	r.Emit(model.Ref{Type: procedureType, ID: string(p.id)}, s)
+	r.Emit(model.Ref{Type: procedureType, ID: r.Recent(p.id)}, s)
 
 	if s.event == spawned || s.event == submitted && lead.Ends("[") {
 		emitList(r, p.tail, s.event)
@@ -68,15 +68,15 @@ func emitList(r *scan.Record, text scan.Text, first event) {
 		if s.event = first; first == spawned {
 			s.event = spawnedMore
 		}
-		r.Emit(model.Ref{Type: procedureType, ID: string(p.id)}, s)
+		r.Emit(model.Ref{Type: procedureType, ID: r.Recent(p.id)}, s)
 		text = p.tail
 	}
 }
 
 func (p *printed) sighting(r *scan.Record) *sighting {
-	s := &sighting{pid: p.pid, ppid: p.ppid, state: r.Intern(p.state), about: r.Intern(p.about), number: -1}
+	s := &sighting{pid: p.pid, ppid: p.ppid, state: p.state, about: r.Recent(p.about), number: -1}
 	if len(p.step) > 0 {
-		s.step = r.Intern(p.step)
+		s.step = r.Recent(p.step)
 	}
 	if p.exception != nil {
 		s.readException(r, p.exception)

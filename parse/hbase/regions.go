@@ -16,8 +16,11 @@ var regionWordings = []scan.Wording{
 	{Anchor: " location in ZooKeeper as ", Read: readMetaLocation},
 }
 
-// metaRegion is the encoded name of hbase:meta's region.
-const metaRegion = "1588230740"
+// A region's encoded name is a hash in hex, except for that of hbase:meta.
+const (
+	encodedLength = 32
+	metaRegion    = "1588230740"
+)
 
 // regionNews is one record's word on a region. Only the state is always set.
 type regionNews struct {
@@ -28,10 +31,6 @@ type regionNews struct {
 	pid int
 	// stuck says how the master complained of it, if it did.
 	stuck string
-}
-
-func isEncodedName(word scan.Text) bool {
-	return word.Is(metaRegion) || len(word) == 32 && len(bytes.TrimLeft(word, "0123456789abcdef")) == 0
 }
 
 // isRegionState also rejects a state that the end of the file cut short.
@@ -45,14 +44,14 @@ func isRegionState(word scan.Text) bool {
 }
 
 func emitRegion(r *scan.Record, name, state, server scan.Text, news *regionNews) bool {
-	if !isRegionState(state) || len(name) != 32 && (len(name) == 0 || len(name.Digits()) < len(name)) {
+	if !isRegionState(state) || len(name) != encodedLength && (len(name) == 0 || len(name.Digits()) < len(name)) {
 		return false
 	}
 	if host := server.Address(); len(host) > 0 && !host.Is("null") {
 		news.place = r.Place(host, nil)
 	}
-	news.state = r.Intern(state)
-	r.Emit(model.Ref{Type: regionType, ID: r.Intern(name)}, news)
+	news.state = r.Recent(state)
+	r.Emit(model.Ref{Type: regionType, ID: r.Recent(name)}, news)
 	return true
 }
 

@@ -1,6 +1,7 @@
 package hbase
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,10 +15,13 @@ func (l *linker) settle() {
 		if p.sameAs == nil && p.parent == nil {
 			l.settleRoot(p)
 		}
-	}
-	for _, p := range l.all {
-		if p.sameAs == nil {
-			l.introduce(p)
+		if p.table != "" && p.region != "" {
+			if r := l.regions[p.region]; r != nil {
+				r.table = p.table
+			}
+		}
+		if call, failing := l.unreachable[p.server]; failing && !p.over() && p.last.Before(call.At) {
+			l.tell(call.At, &p.subject, call.fact)
 		}
 	}
 	for _, r := range l.allRegions {
@@ -37,29 +41,32 @@ func (l *linker) attr(at model.At, s *subject, key, value string) {
 	}
 }
 
-// introduce gives a procedure its parent, name and attributes. A child's parent
-// tells what it works on, so only a root's name does.
-func (l *linker) introduce(p *procedure) {
+// introduce gives a procedure its parent, name, attributes and start. A child's
+// parent tells what it works on, so only a root's name does.
+func (l *linker) introduce(p *procedure, at model.At, emit func(model.Observation)) {
+	if p = cmp.Or(p.sameAs, p); p.introduced {
+		return
+	}
+	p.introduced = true
+	tell := func(fact model.Fact) { emit(model.Observation{At: at, Subject: p.ref, Fact: fact}) }
 	name := p.class
 	if p.operation != "" {
 		name += " " + p.operation
 	}
-	if p.parent != nil {
-		l.tell(p.last, &p.subject, model.ChildOf(p.parent.ref))
-	} else if target := p.target(); target != "" && p.pid != 0 {
-		name += " " + target
+	if p.parent == nil && p.pid != 0 {
+		name = strings.TrimSpace(name + " " + p.target())
 	}
-	l.tell(p.last, &p.subject, model.Name(name))
-	l.attr(p.last, &p.subject, model.AttrTable, p.table)
-	l.attr(p.last, &p.subject, model.AttrRegion, p.region)
-	l.attr(p.last, &p.subject, model.AttrServer, p.server)
-	if p.table != "" && p.region != "" {
-		if r := l.regions[p.region]; r != nil {
-			r.table = p.table
+	tell(model.Name(name))
+	for _, attr := range [...]model.Attr{{Key: model.AttrTable, Value: p.table}, {Key: model.AttrRegion, Value: p.region}, {Key: model.AttrServer, Value: p.server}} {
+		if attr.Value != "" {
+			tell(attr)
 		}
 	}
-	if call, failing := l.unreachable[p.server]; failing && !p.over() && p.last.Before(call.At) {
-		l.tell(call.At, &p.subject, call.fact)
+	if p.backdated {
+		emit(model.Observation{At: p.first, Subject: p.ref, Fact: l.move("", runnable, model.Derived)})
+	}
+	if p.parent != nil {
+		tell(model.ChildOf(p.parent.ref))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 type pool struct {
 	key      []byte
 	strings  map[string]string
+	recent   [1 << 10]string
 	moves    map[string]*model.Move
 	places   map[string]*model.Place
 	failures map[uint64]*model.Failure
@@ -34,6 +35,16 @@ func (r *Record) Intern(t Text) string {
 		r.scanner.strings[s] = s
 	}
 	return s
+}
+
+// Recent is [Record.Intern] for what repeats only for a while, such as the id of
+// short-lived work. It remembers few texts, so it stays fast however many pass.
+func (r *Record) Recent(t Text) string {
+	s := &r.scanner.recent[maphash.Bytes(r.scanner.seed, t)%uint64(len(r.scanner.recent))]
+	if *s != string(t) {
+		*s = string(t)
+	}
+	return *s
 }
 
 // Logged returns the transition that a line states.
