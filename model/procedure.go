@@ -1,5 +1,7 @@
 package model
 
+import "time"
+
 // Kinds of HBase's entities.
 const (
 	KindProcedure Kind = "procedure"
@@ -31,3 +33,6 @@ const (
 
 // Undoing precedes the name of a step in the state of a procedure that undoes it.
 const Undoing = "FAILED:"
+
+// LateLine is how long after a parent's closing line its child's can be logged.
+const LateLine = time.Second

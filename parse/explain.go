@@ -66,6 +66,11 @@ var misfits = []struct {
 		fetchMaster + "; the AM's container id ends in _000001",
 	},
 	{
+		[]string{"regionserver.HRegion", "master.HMaster"},
+		"is an HBase log with no procedure or region state in it",
+		"give amlog the log of the master that was active at the time; a region server's or a backup master's has neither",
+	},
+	{
 		[]string{"org.apache.spark.", "SparkContext"},
 		"is a Spark log, which has no state machines that amlog knows",
 		"for what YARN did with the application, give amlog the ResourceManager's log",

@@ -19,7 +19,7 @@ type record struct {
 	level, thread, logger, message string
 }
 
-var tezHead = regexp.MustCompile(`^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d,\d{3}) \[?(\w+)\]? \[(.*?)\] \|?([\w.$]+)\|?: (.*)`)
+var tezHead = regexp.MustCompile(`^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d,\d{3}) \[?(\w+)\]? +\[(.*?)\] \|?([\w.$]+)\|?: (.*)`)
 
 func records(log string) []record {
 	var all []record

@@ -42,7 +42,7 @@ func (a *auditor) describeCoverage() {
 				continue
 			}
 			checked += c.checked
-			if name := words.Plural(c.kind.Kind.Title()); c.logged == 0 && c.derived > 0 && !c.kind.Informal && !slices.Contains(onlyDerived, name) {
+			if name := words.Plural(c.kind.Kind.Title()); c.logged == 0 && c.derived > 0 && !c.kind.Settled && !c.kind.Informal && !slices.Contains(onlyDerived, name) {
 				onlyDerived = append(onlyDerived, name)
 			}
 		}

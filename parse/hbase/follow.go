@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"amlog/model"
+	"amlog/model/words"
 )
 
 // procedure is what the linker knows of one. As a fact, it holds the place of
@@ -99,6 +100,7 @@ func (l *linker) follow(p *procedure, at model.At, s *sighting) {
 		l.note(p, at, model.TopicResumed, "a restarted master took it up")
 	}
 	p.last = at
+	l.watchParent(p, at, s)
 	if s.extra != nil && s.exception != nil {
 		l.fail(p, at, s)
 	}
@@ -121,9 +123,18 @@ func (l *linker) follow(p *procedure, at model.At, s *sighting) {
 	if s.extra != nil {
 		l.remark(p, at, s)
 	}
-	if parent := p.parent; parent != nil && parent.closed && parent.state != rolledBack && s.state == runnable && !p.suffered().orphaned {
+}
+
+// watchParent notes a child that is still at work after its parent succeeded.
+// Its last lines can follow the parent's by a moment, since two workers write them.
+func (l *linker) watchParent(p *procedure, at model.At, s *sighting) {
+	parent := p.parent
+	if parent == nil || !parent.closed || parent.state == rolledBack || s.state != runnable && s.event != closed {
+		return
+	}
+	if late := at.Time.Sub(parent.last.Time); late > model.LateLine && !p.suffered().orphaned {
 		p.orphaned = true
-		l.note(p, at, model.TopicOrphaned, "it ran after its parent had ended")
+		l.note(p, at, model.TopicOrphaned, "it was still at work "+words.Duration(late)+" later")
 	}
 }
 
@@ -205,6 +216,9 @@ func (l *linker) close(p *procedure, at model.At, s *sighting) {
 	}
 	p.closed, p.state = true, s.state
 	l.step(p, at, s.state, model.Logged)
+	if s.state == success {
+		l.assigned(p, at)
+	}
 }
 
 func (l *linker) fail(p *procedure, at model.At, s *sighting) {

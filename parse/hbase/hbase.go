@@ -106,8 +106,35 @@ func foreign(r *scan.Record) bool {
 		r.Before.Has("ProcExecWorker-") || r.Before.Has("ProcedureCoreWorker"))
 }
 
-// thrownIn returns the exception in a text, or nil.
+// rest is [scan.Record.Rest], with the newline put back before a trace that a
+// paste glued to the message's last word.
+func rest(r *scan.Record) scan.Text {
+	text := r.Rest()
+	line := text.Line()
+	if !line.Has(".java:") {
+		return text
+	}
+	for at := 1; at < len(line); at++ {
+		if tail := line[at:]; tail.Starts("java.") || tail.Starts("org.apache.") {
+			class := qualified(tail)
+			if class.Ends("Exception") || class.Ends("Error") {
+				return slices.Concat(text[:at], scan.Text("\n"), text[at:])
+			}
+			at += len(class)
+		} else if tail.Starts("exception=") {
+			break
+		}
+	}
+	return text
+}
+
+// thrownIn returns the exception that follows the rest of a message, or nil.
 func thrownIn(r *scan.Record, text scan.Text) *model.Failure {
+	if trace := text.After("\n"); len(trace) > 0 && scan.Continues(trace.Line()) && !trace.Trim().Starts("at ") {
+		text = trace
+	} else if !text.Line().Has("Exception") && !text.Line().Has("Error") && !text.Has("\n\tat ") {
+		return nil
+	}
 	if failure := r.Failure(text); failure != nil && len(failure.Chain) > 0 {
 		return failure
 	}

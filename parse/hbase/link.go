@@ -30,6 +30,7 @@ type linker struct {
 
 	regions     map[string]*region
 	allRegions  []*region
+	anyStuck    bool
 	unreachable map[string]entry
 }
 
@@ -97,14 +98,14 @@ func link(observations iter.Seq[model.Observation], emit func(model.Observation)
 // active, since a procedure goes on under whichever takes over.
 func byTenure(observations iter.Seq[model.Observation]) iter.Seq[model.Observation] {
 	var file *model.File
-	several := false
+	overlap := false
 	for o := range observations {
-		if several = file != nil && o.File != file && o.File.Group != file.Group; several {
+		if overlap = file != nil && o.File != file && o.File.Start < file.End; overlap {
 			break
 		}
 		file = o.File
 	}
-	if !several {
+	if !overlap {
 		return observations
 	}
 	var tenures [][]model.Observation

@@ -62,11 +62,11 @@ func readStuckWorker(r *scan.Record) bool {
 // readRetry reads "create table=T state=STEP" and its like, which give no pid.
 func readRetry(r *scan.Record) bool {
 	step := r.After.After("state=").Symbol()
-	class, target := classOfStep(step), targetIn(r.After)
+	class, target := classOfStep(step), targetIn(rest(r).Line())
 	if class == "" || target == "" || foreign(r) {
 		return false
 	}
-	return emitByName(r, class, target, &sighting{event: threw, state: runnable, step: r.Intern(step), extra: &extra{thrown: thrownIn(r, r.Rest())}})
+	return emitByName(r, class, target, &sighting{event: threw, state: runnable, step: r.Intern(step), extra: &extra{thrown: thrownIn(r, rest(r))}})
 }
 
 // readFailedUndo reads "pid=N failed rollback attempt step STEP for …", and the
@@ -74,11 +74,11 @@ func readRetry(r *scan.Record) bool {
 func readFailedUndo(r *scan.Record) bool {
 	step := r.After[min(1, len(r.After)):].Symbol()
 	pid := r.Before.From("pid=")
-	class, target := classOfStep(step), targetIn(r.After)
+	class, target := classOfStep(step), targetIn(rest(r).Line())
 	if class == "" || target == "" {
 		return false
 	}
-	s := &sighting{event: undoThrew, state: failed, step: r.Intern(step), extra: &extra{thrown: thrownIn(r, r.Rest())}}
+	s := &sighting{event: undoThrew, state: failed, step: r.Intern(step), extra: &extra{thrown: thrownIn(r, rest(r))}}
 	if len(pid) > 0 {
 		s.about = class + " " + target
 		return emitByPid(r, pid, s)
@@ -151,7 +151,7 @@ func readCrashRetry(r *scan.Record) bool {
 	if len(step) == 0 || len(serverName(r.After)) == 0 {
 		return false
 	}
-	return emitCrashHandling(r, &sighting{event: threw, state: runnable, step: r.Intern(step), extra: &extra{thrown: thrownIn(r, r.Rest())}})
+	return emitCrashHandling(r, &sighting{event: threw, state: runnable, step: r.Intern(step), extra: &extra{thrown: thrownIn(r, rest(r))}})
 }
 
 // unreachable says that the master's calls to a server fail.

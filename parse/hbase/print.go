@@ -179,7 +179,7 @@ func endOfDetails(text scan.Text) int {
 		case n == 0, key.Is("pid"), key.Is("exec"):
 			return end
 		case len(key) < n && detail[len(key)] == '=', detail[0] == '(', detail[0] == '[':
-		case first && slices.ContainsFunc(detail[:n], isDigit):
+		case first && (n == encodedLength || slices.ContainsFunc(detail[:n], isDigit)):
 		case at > end && len(detail.Symbol()) > 1:
 		default:
 			return end

@@ -38,7 +38,7 @@ func readRecord(r *scan.Record, stateAt int) bool {
 
 	alarmed := p.exception != nil || old || !isRoutine(lead) && isAlarm(lead)
 	if alarmed {
-		record := append(bytes.Clone(line[:len(line)-len(r.After)]), r.Rest()...)
+		record := append(bytes.Clone(line[:len(line)-len(r.After)]), rest(r)...)
 		if old {
 			p, _, _ = readOldPrinted(record, stateAt)
 		} else {
@@ -105,8 +105,9 @@ func isRoutine(lead scan.Text) bool {
 	return lead.Ends("Finished ") || lead.Ends("[{") || lead.Ends("xlock for ") || lead.Ends("Starting ")
 }
 
+// isAlarm reports whether a record may be a warning or worse. Not every layout has a level.
 func isAlarm(lead scan.Text) bool {
-	return lead.Has("WARN") || lead.Has("ERROR") || lead.Has("FATAL") || lead.Has("CODE-BUG")
+	return !lead.Has("INFO") && !lead.Has("DEBUG") && !lead.Has("TRACE")
 }
 
 // interpret reads the words round a procedure. In an alarm, the tail goes on to

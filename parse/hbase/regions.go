@@ -94,7 +94,7 @@ func readStuckRegion(r *scan.Record) bool {
 }
 
 func readHoldingPattern(r *scan.Record) bool {
-	return emitRegionState(r, r.After, &regionNews{stuck: "the master cannot finish starting until it is open"})
+	return emitRegionState(r, r.After, &regionNews{stuck: "the master cannot finish starting until it is online"})
 }
 
 // readMetaLocation reads the state of hbase:meta itself, which has no row.
@@ -112,6 +112,7 @@ type region struct {
 	place        *model.Place
 	pid          int
 	last         model.At
+	stuck        bool
 }
 
 func (l *linker) hearOfRegion(o model.Observation, news *regionNews) {
@@ -138,6 +139,7 @@ func (l *linker) hearOfRegion(o model.Observation, news *regionNews) {
 		r.pid = news.pid
 	} else {
 		move(news.state, model.Derived)
+		r.stuck, l.anyStuck = true, true
 		l.tell(o.At, &r.subject, model.Note{Topic: model.TopicStuck, Text: news.stuck})
 	}
 	if news.place != nil {
@@ -145,5 +147,21 @@ func (l *linker) hearOfRegion(o model.Observation, news *regionNews) {
 	}
 	if news.table != "" {
 		r.table = news.table
+	}
+}
+
+// assigned clears a stuck region once a procedure has opened it. Up to 2.2, no
+// other record tells that of hbase:meta.
+func (l *linker) assigned(p *procedure, at model.At) {
+	if !l.anyStuck || p.class != "AssignProcedure" && (p.operation == "" || p.operation == "UNASSIGN") {
+		return
+	}
+	if r := l.regions[p.region]; r != nil && r.stuck {
+		r.stuck = false
+		l.tell(at, &r.subject, model.Note{Topic: model.TopicRecovered, Text: "opened by " + p.ref.ID})
+		if r.state != "OPEN" {
+			l.tell(at, &r.subject, l.move(r.state, "OPEN", model.Derived))
+			r.state = "OPEN"
+		}
 	}
 }

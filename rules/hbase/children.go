@@ -1,8 +1,6 @@
 package hbase
 
 import (
-	"time"
-
 	"amlog/model"
 )
 
@@ -26,7 +24,7 @@ func checkChildren(h *model.History) (findings []model.Finding) {
 		_, restarted := parent.Remark(model.TopicResumed)
 		_, bypassed := parent.Remark(model.TopicBypassed)
 		switch {
-		case parent.Verdict.State != "", end.Time.Known() && end.File.End.Sub(end.Time) < lateLine:
+		case parent.Verdict.State != "", end.Time.Known() && end.File.End.Sub(end.Time) <= model.LateLine:
 		case child.Role() == model.Succeeded, restarted, bypassed, end.File != child.Last().File:
 			findings = append(findings, model.Finding{
 				Rule: model.Gap, Entity: child, State: child.State(), Pattern: "no end of a child", Evidence: []model.At{child.Last().At, end.At},
@@ -39,9 +37,6 @@ func checkChildren(h *model.History) (findings []model.Finding) {
 	}
 	return findings
 }
-
-// lateLine is how long after its parent's a child's closing line can come.
-const lateLine = time.Second
 
 func orphaned(child *model.Entity, how string, where model.At) model.Finding {
 	f := model.Finding{

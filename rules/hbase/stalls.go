@@ -80,10 +80,18 @@ func checkStalls(h *model.History) (findings []model.Finding) {
 
 // stillStuck reports whether an entity has not come right since it was last reported.
 func stillStuck(e *model.Entity, reports []model.Remark) bool {
-	if len(e.Steps) == 0 || !reports[len(reports)-1].Before(e.Last().At) {
+	last := reports[len(reports)-1]
+	if e.Mended.File != nil && last.Before(e.Mended) && e.State() == "OPEN" {
+		return false
+	}
+	if len(e.Steps) == 0 || !last.Before(e.Last().At) {
 		return e.Lasting || !e.Role().Over()
 	}
-	return e.Lasting && !e.Role().Over()
+	// A region that the master tries elsewhere is still in transition, until it rests.
+	rests := func(step model.Step) bool {
+		return last.Before(step.At) && e.Declared.Role(step.To).Over() && step.To != "OFFLINE"
+	}
+	return e.Lasting && !e.Role().Over() && !slices.ContainsFunc(e.Steps, rests)
 }
 
 func delayed(e *model.Entity, reports []model.Remark) model.Finding {
@@ -94,7 +102,7 @@ func delayed(e *model.Entity, reports []model.Remark) model.Finding {
 		Advice:  "It cost only time; look into it if it keeps happening.",
 	}
 	if e.Kind == model.KindRegion {
-		f.Message = region(e) + " was reported stuck in transition, and went on to " + e.State() + at(e.Last().Time) + "."
+		f.Message = region(e) + " was reported stuck in transition" + at(last.Time) + ", and came out of it. It is now " + e.State() + "."
 	}
 	return f
 }
@@ -108,7 +116,9 @@ func stuckRegion(e *model.Entity) model.Finding {
 		Advice: "Read the region server's log for that region, and take a thread dump of it. " +
 			"If the server is gone or no procedure owns the region, HBCK2's assigns or scheduleRecoveries moves it.",
 	}
-	if entered := e.Last(); entered.Basis == model.Logged && entered.Time.Known() && entered.Time < last.Time {
+	if e.Role().Over() {
+		f.Message = region(e) + " is recorded as " + e.State() + on(e) + ", and is not online"
+	} else if entered := e.Last(); entered.Basis == model.Logged && entered.Time.Known() && entered.Time < last.Time {
 		f.Message += ", for " + words.Duration(last.Time.Sub(entered.Time)) + " since " + entered.Time.String()
 		f.Evidence = slices.Insert(f.Evidence, 0, entered.At)
 	}
@@ -149,13 +159,7 @@ func (s stalls) reported(job *model.Job) (model.Finding, bool) {
 }
 
 func (s stalls) signal(e *model.Entity) (model.Finding, bool) {
-	if reports := e.RemarksOn(model.TopicStuck); len(reports) > 0 && stillStuck(e, reports) {
-		return model.Finding{
-			Pattern: "worker " + classOf(e) + e.State(), Evidence: span(reports),
-			Message: called(e) + " is stuck" + atStep(e) + ": " + reports[len(reports)-1].Text + times(len(reports)) + ".",
-			Advice:  "Take a thread dump of the master, and see what that worker is blocked on: often hbase:meta, HDFS or a coprocessor.",
-		}, true
-	}
+	// Retries with no pause also hold their worker, so they come first.
 	if retries := fruitless(e); len(retries) > 0 {
 		first, last := retries[0], retries[len(retries)-1]
 		f := model.Finding{
@@ -174,6 +178,13 @@ func (s stalls) signal(e *model.Entity) (model.Finding, bool) {
 		}
 		f.Message += "."
 		return f, true
+	}
+	if reports := e.RemarksOn(model.TopicStuck); len(reports) > 0 && stillStuck(e, reports) {
+		return model.Finding{
+			Pattern: "worker " + classOf(e) + e.State(), Evidence: span(reports),
+			Message: called(e) + " is stuck" + atStep(e) + ": " + reports[len(reports)-1].Text + times(len(reports)) + ".",
+			Advice:  "Take a thread dump of the master, and see what that worker is blocked on: often hbase:meta, HDFS or a coprocessor.",
+		}, true
 	}
 	if stuck := s.stuck[e.Attr(model.AttrRegion)]; stuck != nil && s.owners[stuck.ID] == e {
 		return stuckRegion(stuck), true
