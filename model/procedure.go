@@ -5,6 +5,7 @@ import "time"
 // Kinds of HBase's entities.
 const (
 	KindProcedure Kind = "procedure"
+	KindMaster    Kind = "master"
 	KindRegion    Kind = "region"
 )
 

@@ -28,7 +28,7 @@ var (
 		Lasting: true, Numerous: true, Prominent: true, Settled: true,
 	}
 	// masterType has an entity only for a master that aborted.
-	masterType = &model.Type{System: model.HBase, Kind: "master", Lasting: true}
+	masterType = &model.Type{System: model.HBase, Kind: model.KindMaster, Lasting: true}
 )
 
 // The states of a procedure, as against its steps.

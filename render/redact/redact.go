@@ -71,8 +71,13 @@ func each(texts []string, rewrite func(string) string) []string {
 func (f filter) ref(ref model.Ref) model.Ref {
 	switch {
 	case ref.ID == "" || ref.Type == nil:
-	case ref.Type.Kind == model.KindNode:
+	case ref.Type.Kind == model.KindNode, ref.Type.Kind == model.KindMaster && ref.Type.Lasting:
 		ref.ID = f.worker(ref.ID)
+	case ref.Type.Numbered:
+		// One whose number is not logged is known by an attribute, as in table=orders.
+		if key, value, _ := strings.Cut(ref.ID, "="); key != "pid" && key != "id" {
+			ref.ID = key + "=" + f.attr(model.Attr{Key: key, Value: value})
+		}
 	case ref.Type.ParentOf == nil && !strings.HasPrefix(ref.ID, "container_") && (ref.ID[0] == '/' || strings.ContainsAny(ref.ID, ".,:=@")):
 		ref.ID = f.line(ref.ID)
 	}
