@@ -45,6 +45,11 @@ var workloads = []workload{
 	{"tez-all-fail", "tez/0.10.4/task-exhausts-attempts", `^.*\b(?:task|attempt)_\d+_\d+_1_01_000002`, tezTasks},
 	{"tez-session", "tez/0.10.4/success.log.gz", tezDAGs + `|Running DAG`, tezDAGs},
 	{"mapreduce", "mapreduce/success.log.gz", `\b(?:task|attempt)_`, `\b(?:task|attempt)_\d+_\d+_[mr]_(\d+)`},
+	{"yarn", "yarn/resourcemanager.log.gz", hadoopIDs, hadoopIDs},
+	{"flink-info", "flink/2.2.0/adaptive-rescale/info.log.gz", `Execution|Checkpoint|Adaptive|Dispatcher|` + flinkIDs, flinkIDs},
+	{"flink-debug", "flink/2.2.0/adaptive-rescale/debug.log.gz", `Execution|Checkpoint|Adaptive|Dispatcher|` + flinkIDs, flinkIDs},
+	{"hbase-info", "hbase/2.6.3/success.info.log", procedures, procedures},
+	{"hbase-trace", "hbase/2.6.3/success.trace.log.gz", procedures, procedures},
 }
 
 const timeLayout = "2006-01-02 15:04:05,000"
