@@ -47,34 +47,56 @@ type run struct {
 	files   []*file
 	samples []sample
 	work    chan *chunk
+	// own scans for the reader, when the others have enough to do.
+	own     *worker
 	buffers chan []byte
 	workers sync.WaitGroup
 	found   atomic.Int64
 }
 
 func (p *Parser) start(ctx context.Context) *run {
-	r := &run{Parser: p, ctx: ctx, work: make(chan *chunk, p.Workers), buffers: make(chan []byte, 2*p.Workers+2)}
+	others := p.Workers - 1
+	r := &run{Parser: p, ctx: ctx, work: make(chan *chunk, 2*others), buffers: make(chan []byte, 3*others+2)}
 	seed := maphash.MakeSeed()
-	for range p.Workers {
-		r.workers.Go(func() { r.scan(scan.NewScanner(p.index, seed)) })
+	r.own = &worker{Scanner: scan.NewScanner(p.index, seed)}
+	for range others {
+		r.workers.Go(func() {
+			w := &worker{Scanner: scan.NewScanner(p.index, seed)}
+			for c := range r.work {
+				r.scan(w, c)
+			}
+		})
 	}
 	return r
 }
 
-func (r *run) scan(scanner *scan.Scanner) {
-	var buffer repair.Buffer
-	for c := range r.work {
-		text, lines := c.plan.Apply(c.text, &buffer)
-		c.Result = scanner.Scan(scan.Chunk{File: c.file.File, Text: text, Lines: lines})
-		if lines != nil {
-			c.Newlines = bytes.Count(c.text, []byte{'\n'}) // as they were before the repair
-		}
-		for _, sightings := range c.Sightings {
-			r.found.Add(int64(len(sightings)))
-		}
-		r.recycle(c.text)
-		c.text, c.plan = nil, nil
+// worker is what one goroutine keeps from chunk to chunk.
+type worker struct {
+	*scan.Scanner
+	buffer repair.Buffer
+}
+
+// submit queues a chunk. If the queue is full the reader scans the chunk
+// itself, while it is still in that core's cache.
+func (r *run) submit(c *chunk) {
+	select {
+	case r.work <- c:
+	default:
+		r.scan(r.own, c)
 	}
+}
+
+func (r *run) scan(w *worker, c *chunk) {
+	text, lines := c.plan.Apply(c.text, &w.buffer)
+	c.Result = w.Scan(scan.Chunk{File: c.file.File, Text: text, Lines: lines})
+	if lines != nil {
+		c.Newlines = bytes.Count(c.text, []byte{'\n'}) // as they were before the repair
+	}
+	for _, sightings := range c.Sightings {
+		r.found.Add(int64(len(sightings)))
+	}
+	r.recycle(c.text)
+	c.text, c.plan = nil, nil
 }
 
 func (r *run) buffer() []byte {
@@ -135,7 +157,7 @@ func (r *run) read(stream source.Stream) error {
 		rest := append(r.buffer(), text[cut:]...)
 		c := &chunk{file: f, plan: plan, text: text[:cut]}
 		f.chunks, f.unended = append(f.chunks, c), text[cut-1] != '\n'
-		r.work <- c
+		r.submit(c)
 		text, size = rest, r.ChunkSize
 		if len(text) == 0 && !ended {
 			text, ended = fill(stream, text, size)

@@ -25,10 +25,12 @@ func Build(log *model.Log, tables Tables) (*model.History, error) {
 		registry: newRegistry(),
 		paused:   map[*model.File]model.At{},
 	}
-	for o := range log.Observations {
-		b.observe(o)
+	for batch := range ahead(log.Observations) {
+		for i := range batch {
+			b.observe(&batch[i])
+		}
 		if len(b.Entities) > MaxEntities {
-			return nil, fmt.Errorf("at %s the input passed %d entities, the limit", o.Position(), MaxEntities)
+			return nil, fmt.Errorf("at %s the input passed %d entities, the limit", b.previous.Position(), MaxEntities)
 		}
 	}
 	b.guessSpecies(log.Types, tables)
@@ -69,7 +71,7 @@ type restart struct {
 	lastTime model.Time
 }
 
-func (b *builder) observe(o model.Observation) {
+func (b *builder) observe(o *model.Observation) {
 	if o.File != b.previous.File {
 		b.paused[b.previous.File], b.previous = b.previous, b.paused[o.File]
 	}
@@ -81,7 +83,7 @@ func (b *builder) observe(o model.Observation) {
 	b.previous = o.At
 }
 
-func (b *builder) observeEntity(e *model.Entity, o model.Observation) {
+func (b *builder) observeEntity(e *model.Entity, o *model.Observation) {
 	switch fact := o.Fact.(type) {
 	case *model.Move:
 		e.Steps = b.appendStep(e, model.Step{At: o.At, Move: fact})
@@ -114,7 +116,7 @@ func (b *builder) observeEntity(e *model.Entity, o model.Observation) {
 	}
 }
 
-func (b *builder) observeUnnamed(o model.Observation) {
+func (b *builder) observeUnnamed(o *model.Observation) {
 	switch fact := o.Fact.(type) {
 	case model.Version:
 		b.builds.name(fact, o.At)

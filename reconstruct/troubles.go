@@ -8,7 +8,7 @@ import (
 	"amlog/model"
 )
 
-func (b *builder) addTrouble(e *model.Entity, species *model.Species, o model.Observation) {
+func (b *builder) addTrouble(e *model.Entity, species *model.Species, o *model.Observation) {
 	t := &model.Trouble{At: o.At, Entity: e, Species: species}
 	switch fact := o.Fact.(type) {
 	case *model.Failure:

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"runtime/debug"
 
 	"amlog/model"
 	"amlog/parse"
@@ -63,6 +64,8 @@ func (a *app) read(ctx context.Context, inputs []string) (*model.History, *pipel
 		}
 		inputs = []string{"-"}
 	}
+	// Nearly all that reading allocates stays in use, so collecting often finds nothing.
+	defer debug.SetGCPercent(debug.SetGCPercent(300))
 	p, err := a.pipeline()
 	if err != nil {
 		return nil, nil, err

@@ -133,6 +133,9 @@ func (r *Record) findEnd() int {
 }
 
 func (r *Record) begins(line Text) bool {
+	if line.Starts("\tat ") {
+		return false
+	}
 	if _, usual := r.scanner.layout.usual(line); usual {
 		return true
 	}
@@ -155,6 +158,9 @@ func (r *Record) begins(line Text) bool {
 // unescape restores the newlines of a trace that was quoted as a string, as a
 // Python exception or a syslog message holds it.
 func unescape(text Text) Text {
+	if !text.Has(`\`) && !text.Has("#012") {
+		return text
+	}
 	for _, quoting := range quotings {
 		eol := quoting[0][0]
 		follows := func(next string) bool { return text.Has(eol + next) }

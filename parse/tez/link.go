@@ -150,7 +150,7 @@ func (l *linker) inRun(ref model.Ref) model.Ref {
 func (l *linker) named(o model.Observation) {
 	o.Subject = l.inRun(o.Subject)
 	if kind := o.Subject.Type; !kind.Lasting {
-		if !kind.Numerous || l.last.ID == "" {
+		if !kind.Numerous && (o.Subject != l.last || len(l.orphans) > 0) || l.last.ID == "" {
 			l.meet(o)
 		}
 		l.last, l.lastFile = o.Subject, o.File

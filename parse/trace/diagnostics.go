@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,34 +14,53 @@ import (
 // its memory. The command lines that follow it may name exceptions.
 const overLimit = " used. Killing container"
 
-// boilerplate matches what YARN and the engines say about every container that
-// ends, whatever the cause, and what a JVM prints when it starts.
-var boilerplate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`Container \w+ (?:finished|exited) with diagnostics set to \[?`,
-		`Container (?:failed(?:, exitCode=-?\d+)?|completed)\.`,
-		`\[\d{4}-\d\d-\d\d [\d:.]+\]`,
-		`Exception from container-launch[.:]?`,
-		`Container id: container_[e\d_]+`,
-		`Exit code: -?\d+`,
-		`Stack trace:`,
-		`Exception message:(?: Launch container failed)?`,
-		`(?:[\w.]+\$)?ExitCodeException(?: exitCode=-?\d+)?:?`,
-		`Container killed on request\. Exit code is \d+`,
-		`Container killed by the ApplicationMaster\.`,
-		`Container exited with a non-zero exit code -?\d+\.?`,
-		`Killed by external signal`,
-		`Error files?: (?:[\w-]+(?:\.[a-z]+)?(?:, )?)+\.`,
-		`Error: A fatal exception has occurred\. Program will exit\.`,
-		`Please check whether your .*`,
-		`Last \d+ bytes of [\w.-]+ ?:`,
-		`Failing (?:this attempt|the application)\. ?(?:Diagnostics:)?`,
-		`For more detailed output.*?each attempt\.`,
-		`(?:SLF4J|log4j|WARNING):.*|Picked up \w+:.*|.*VM warning:.*`,
-		`^.{0,60}\b(?:DEBUG|INFO|WARN)\b.*|[A-Z][a-z]{2} \d\d, \d{4} [\d:]+ [AP]M [a-z]+\..*`, // what a quoted stderr logs in passing
-		`Shell output:.*|^main : .*|^Getting exit code.*|^Creating script.*|^Writing (?:pid|to).*|^Launching container.*`,
-	}, "|"))
-})
+// boilerplate is what YARN and the engines say about every container that ends,
+// whatever the cause, and what a JVM prints when it starts. A pattern is tried
+// only on a line that holds its mark.
+var boilerplate = []phrase{
+	newPhrase(" with diagnostics set to", `Container \w+ (?:finished|exited) with diagnostics set to \[?`),
+	newPhrase("Container failed", `Container failed(?:, exitCode=-?\d+)?\.`),
+	newPhrase("Container completed.", ""),
+	newPhrase("[20", `\[\d{4}-\d\d-\d\d [\d:.]+\]`),
+	newPhrase("Exception from container-launch", `Exception from container-launch[.:]?`),
+	newPhrase("Container id: ", `Container id: container_[e\d_]+`),
+	newPhrase("Exit code: ", `Exit code: -?\d+`),
+	newPhrase("Stack trace:", ""),
+	newPhrase("Exception message:", `Exception message:(?: Launch container failed)?`),
+	newPhrase("ExitCodeException", `(?:[\w.]+\$)?ExitCodeException(?: exitCode=-?\d+)?:?`),
+	newPhrase("Container killed on request", `Container killed on request\. Exit code is \d+`),
+	newPhrase("Container killed by the ApplicationMaster.", ""),
+	newPhrase("Container exited with a", `Container exited with a non-zero exit code -?\d+\.?`),
+	newPhrase("Killed by external signal", ""),
+	newPhrase("Error file", `Error files?: (?:[\w-]+(?:\.[a-z]+)?(?:, )?)+\.`),
+	newPhrase("Error: A fatal exception has occurred. Program will exit.", ""),
+	newPhrase("Please check whether your ", `Please check whether your .*`),
+	newPhrase(" bytes of ", `Last \d+ bytes of [\w.-]+ ?:`),
+	newPhrase("Failing th", `Failing (?:this attempt|the application)\. ?(?:Diagnostics:)?`),
+	newPhrase("For more detailed output", `For more detailed output.*?each attempt\.`),
+	newPhrase("SLF4J:", `SLF4J:.*`),
+	newPhrase("log4j:", `log4j:.*`),
+	newPhrase("Picked up ", `Picked up \w+:.*`),
+	newPhrase("VM warning:", `.*VM warning:.*`),
+	newPhrase("Shell output:", `Shell output:.*`),
+	newPhrase("main : ", `^main : .*`),
+	newPhrase("ing ", `^(?:Getting exit code|Creating script|Writing (?:pid|to)|Launching container).*`),
+	// What a quoted stderr logs in passing.
+	newPhrase("WARN", `WARNING:.*|^.{0,60}\bWARN\b.*`),
+	newPhrase("INFO", `^.{0,60}\bINFO\b.*`),
+	newPhrase("DEBUG", `^.{0,60}\bDEBUG\b.*`),
+	newPhrase("M ", `[A-Z][a-z]{2} \d\d, \d{4} [\d:]+ [AP]M [a-z]+\..*`),
+}
+
+type phrase struct {
+	mark    string
+	pattern func() *regexp.Regexp
+}
+
+// newPhrase returns a phrase. With no pattern, the mark is all of it.
+func newPhrase(mark, pattern string) phrase {
+	return phrase{mark, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(cmp.Or(pattern, regexp.QuoteMeta(mark))) })}
+}
 
 // withoutCutLine drops the first line of a quoted stderr that fills the 4096
 // bytes allowed, since that line has lost its start.
@@ -68,8 +88,8 @@ func fromDiagnostics(text string, pieces []piece) *model.Failure {
 		if line = clip(trimClosers(line)); line != "" && len(lines) < maxFrames {
 			lines = append(lines, line)
 		}
-		if said := beyondBoilerplate(line); cause == "" || isScriptError(said) {
-			cause = said
+		if cause == "" || isScriptError(line) {
+			cause = beyondBoilerplate(line)
 		}
 		if dumped {
 			break
@@ -87,7 +107,13 @@ func fromDiagnostics(text string, pieces []piece) *model.Failure {
 }
 
 func beyondBoilerplate(line string) string {
-	for _, said := range boilerplate().Split(line, -1) {
+	const gap = "\x00"
+	for _, p := range boilerplate {
+		if strings.Contains(line, p.mark) {
+			line = p.pattern().ReplaceAllLiteralString(line, gap)
+		}
+	}
+	for said := range strings.SplitSeq(line, gap) {
 		if said = strings.TrimLeft(trimClosers(said), " .,"); strings.ContainsFunc(said, func(r rune) bool { return r >= 'a' }) {
 			return said
 		}

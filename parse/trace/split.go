@@ -84,14 +84,26 @@ func mayHoldMarker(line string) bool {
 
 // findClass returns the offset of the first qualified name of an exception, or -1.
 func findClass(text string) int {
-	for at := 0; at < len(text); {
+	for from := 0; ; {
+		// Each name that counts has an "E" or a "T" in it, which few others have.
+		mark := strings.IndexAny(text[from:], "ET")
+		if mark < 0 {
+			return -1
+		}
+		at := from + mark
+		for at > from && isNameByte(text[at-1]) {
+			at--
+		}
 		name := classAt(text[at:])
 		if isException(name) && (at == 0 || text[at-1] != '=' || !strings.Contains(text[:at], " -D")) {
 			return at + gluedLen(name)
 		}
-		at += len(name) + 1
+		from = at + len(name)
 	}
-	return -1
+}
+
+func isNameByte(c byte) bool {
+	return c|0x20-'a' <= 'z'-'a' || c-'0' <= 9 || c == '.' || c == '$' || c == '_'
 }
 
 // gluedLen returns the length of the word that a lost newline glued to a class.
@@ -107,7 +119,7 @@ func gluedLen(name string) int {
 // classAt returns the qualified name that begins the text.
 func classAt(text string) string {
 	for i := range len(text) {
-		if c := text[i]; c != '.' && c != '$' && c != '_' && c-'0' > 9 && c|0x20-'a' > 'z'-'a' {
+		if !isNameByte(text[i]) {
 			return text[:i]
 		}
 	}
@@ -115,8 +127,6 @@ func classAt(text string) string {
 }
 
 func isException(name string) bool {
-	if !strings.Contains(name, ".") || name[gluedLen(name)] < 'a' {
-		return false
-	}
-	return strings.HasSuffix(name, "Exception") || strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Throwable")
+	thrown := strings.HasSuffix(name, "Exception") || strings.HasSuffix(name, "Error") || strings.HasSuffix(name, "Throwable")
+	return thrown && strings.Contains(name, ".") && name[gluedLen(name)] >= 'a'
 }

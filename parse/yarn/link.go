@@ -79,7 +79,11 @@ type life struct {
 }
 
 func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
-	var records []record
+	count := 0
+	for range observations {
+		count++
+	}
+	records := make([]record, 0, count+count/8) // a daemon adds a few of its own
 	var file *model.File
 	var current *daemon
 	daemons := map[string]*daemon{}
