@@ -16,6 +16,7 @@ import (
 
 	"amlog/model"
 	"amlog/parse"
+	"amlog/render"
 )
 
 const hbaseLogs = "../testdata/logs/hbase/2.6.3/"
@@ -81,6 +82,34 @@ func TestHBaseCutsRaiseNoAlarm(t *testing.T) {
 				require.Equal(t, 1, e.Run, "%s from %d to %d: %s twice", path, from, to, e.ID)
 			}
 		}
+	}
+}
+
+// Lines in any order, cut, spliced and renumbered, never panic.
+func TestDamagedHBaseLogsAreSafe(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 0))
+	whole := text(t, "../internal/cli/testdata/script/hbase_pastes.txtar") + text(t, hbaseLogs+"rollback.trace.log.gz")
+	lines := slices.DeleteFunc(strings.Split(whole, "\n"), func(line string) bool { return !strings.HasPrefix(line, "20") && !strings.HasPrefix(line, "java.") })
+	pid, parser := regexp.MustCompile(`id=\d+`), parse.New()
+	pick := func() string {
+		return pid.ReplaceAllStringFunc(lines[random.IntN(1+random.IntN(len(lines)))], func(string) string { return "id=" + strconv.Itoa(random.IntN(4)) })
+	}
+	for range 200 {
+		var log strings.Builder
+		for range 30 {
+			line, other := pick(), pick()
+			if random.IntN(3) == 0 {
+				line = line[:random.IntN(len(line))]
+			} else if random.IntN(4) == 0 {
+				line = line[:random.IntN(len(line))] + other[random.IntN(len(other)):]
+			}
+			log.WriteString(line + "\n")
+		}
+		require.NotPanics(t, func() {
+			if a, err := audit(t, parser, log.String()); err == nil {
+				writeAll(t, render.AuditFormats(), a)
+			}
+		}, log.String())
 	}
 }
 

@@ -19,7 +19,10 @@ type procedure struct {
 	about string
 	details
 	// earlier had the same pid. The children are a list from child on, the latest first.
-	earlier, parent, root, child, sibling *procedure
+	earlier, parent, child, sibling *procedure
+
+	// height counts the levels below it.
+	height int32
 
 	// state and step are the last that a record gave.
 	state, step string
@@ -183,7 +186,7 @@ func (l *linker) advance(p *procedure, at model.At, s *sighting) {
 		p.done = p.spawned
 	}
 	if p.state, p.step = s.state, s.step; strings.HasPrefix(to, failed) {
-		p.state, p.root.doomed = failed, true
+		p.state, p.root().doomed = failed, true
 	}
 	l.step(p, at, to, basis)
 }
@@ -250,7 +253,7 @@ func (l *linker) remark(p *procedure, at model.At, s *sighting) {
 			p.errors = append(p.errors, stepError{thrown{at, s.thrown, s.step}, retry, l.tell(at, &p.subject, s.thrown)})
 		}
 	case crashed:
-		p.suffered().crashed, p.root.doomed = true, true
+		p.suffered().crashed, p.root().doomed = true, true
 		failure := cmp.Or(s.thrown, &model.Failure{Text: "Uncaught runtime exception", Vague: true})
 		l.tell(at, &p.subject, &model.Crash{Event: cmp.Or(s.step, "its step"), Failure: failure})
 	case undoThrew:

@@ -202,7 +202,7 @@ func (p *procedure) matches(s *sighting) bool {
 	if p.parent != nil && s.ppid != 0 && p.parent.pid != s.ppid {
 		return false
 	}
-	if p.about == "" || strings.HasPrefix(p.about, s.about) {
+	if p.about == "" || strings.HasPrefix(p.about, s.about) { // the line may be cut
 		return true
 	}
 	agree := func(a, b string) bool { return a == b || a == "" || b == "" }
@@ -211,11 +211,17 @@ func (p *procedure) matches(s *sighting) bool {
 }
 
 // over reports whether the procedure ended, or went down with its root.
-func (p *procedure) over() bool { return p.closed || p.root.closed && p.root.state == rolledBack }
+func (p *procedure) over() bool { return p.closed || p.root().state == rolledBack }
+
+func (p *procedure) root() *procedure {
+	for p.parent != nil {
+		p = p.parent
+	}
+	return p
+}
 
 func (l *linker) create(at model.At, id string, pid int) *procedure {
 	p := &procedure{subject: subject{ref: model.Ref{Type: procedureType, ID: id, Run: 1}}, pid: pid, starts: l.starts, first: at, last: at}
-	p.root = p
 	if pid != 0 {
 		if p.earlier, l.byPid[pid] = l.byPid[pid], p; p.earlier != nil {
 			p.ref.Run = p.earlier.ref.Run + 1
@@ -235,10 +241,16 @@ func (l *linker) adopt(child *procedure, at model.At, s *sighting) {
 	if parent == nil || parent.over() && (s.begins() || parent.starts != l.starts && s.event != noted) {
 		parent = l.create(at, idOf(child.ref.ID, s.ppid), s.ppid)
 	}
-	if parent.root == child {
-		return
+	// Real trees are a few levels deep, so one that is not, or that loops, is damage.
+	const deepest = 32
+	height := child.height
+	for p := parent; p != nil; p = p.parent {
+		if height++; p == child || height > deepest {
+			return
+		}
+		p.height = max(p.height, height)
 	}
-	child.parent, child.root = parent, parent.root
+	child.parent = parent
 	child.sibling, parent.child = parent.child, child
 	if child.earlier == nil || parent.ref.Run > child.earlier.ref.Run {
 		child.ref.Run = max(child.ref.Run, parent.ref.Run)
@@ -248,7 +260,7 @@ func (l *linker) adopt(child *procedure, at model.At, s *sighting) {
 // describe names a procedure, and makes it one with any that was known only by that name.
 func (l *linker) describe(p *procedure, about string) {
 	p.about, p.details = about, detailsOf(about)
-	if p.parent != nil && p.region != "" || p.operation != "" {
+	if p.parent != nil && (p.table == "" || p.region != "") || p.operation != "" {
 		return // the bulk of a log, and their records always have a pid
 	}
 	key := p.name()

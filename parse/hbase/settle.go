@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"amlog/model"
+	"amlog/model/words"
 )
 
 // settle adds what only the whole input can tell.
@@ -149,7 +150,7 @@ func (l *linker) blame(root *procedure) *procedure {
 		culprit = suspects[0]
 		l.note(culprit, root.last, "blamed", "it is the only child with no end when its root failed")
 	case len(suspects) > 1:
-		l.note(root, root.last, "blamed", "one of "+strconv.Itoa(len(suspects))+" children with no end; only TRACE names it")
+		l.note(root, root.last, "blamed", "one of "+words.Number(len(suspects))+" children with no end; only TRACE names it")
 	}
 	if culprit != root {
 		if culprit.suffered().exception == nil {

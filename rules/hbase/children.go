@@ -9,7 +9,7 @@ import (
 // whole input can tell.
 func checkChildren(h *model.History) (findings []model.Finding) {
 	for _, child := range h.Entities {
-		if !isProcedure(child) {
+		if !isProcedure(child) || uneventful(child) {
 			continue
 		}
 		parent := child.Parent

@@ -40,6 +40,10 @@ func Engine() check.Engine {
 
 func isProcedure(e *model.Entity) bool { return e.Kind == model.KindProcedure }
 
+// uneventful reports whether a procedure succeeded with nothing to remark on, as
+// nearly all do. It spares the checks a look at the table.
+func uneventful(e *model.Entity) bool { return len(e.Remarks) == 0 && e.State() == "SUCCESS" }
+
 // classOf returns a procedure's class, or "".
 func classOf(e *model.Entity) string {
 	class, _, _ := strings.Cut(e.Name, " ")

@@ -35,14 +35,14 @@ func checkStalls(h *model.History) (findings []model.Finding) {
 	s := stalls{map[string]*model.Entity{}, map[string]*model.Entity{}, map[string]*model.Entity{}}
 	var regions []*model.Entity
 	for _, e := range h.Entities {
+		if e.System != model.HBase || uneventful(e) {
+			continue
+		}
 		if isProcedure(e) && !e.Role().Over() {
 			s.open[e.ID] = e
 			if owner := s.owners[e.Attr(model.AttrRegion)]; lockWait(e) == nil && (owner == nil || e.Within(owner)) {
 				s.owners[e.Attr(model.AttrRegion)] = e
 			}
-		}
-		if e.System != model.HBase {
-			continue
 		}
 		switch reports := e.RemarksOn(model.TopicStuck); {
 		case len(reports) == 0:
