@@ -99,6 +99,8 @@ func checkLasting(h *model.History) (findings []model.Finding) {
 			findings = append(findings, model.Finding{
 				Rule: MasterAborted, Entity: e, Pattern: t.Failure.Signature(), Evidence: []model.At{t.At},
 				Message: "The master " + e.ID + " aborted" + at(t.Time) + ": " + t.Failure.Text,
+				// The wrappers say which service it was that failed.
+				Details: t.Failure.Chain[:min(1, max(0, len(t.Failure.Chain)-1))],
 				Advice:  abortAdvice(t.Failure),
 			})
 		}
