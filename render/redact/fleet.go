@@ -68,7 +68,9 @@ func eachText(f *model.Fleet, r rewriter, keep bool) {
 			set(&e.File, r.file)
 			set(&e.Name, func(name string) string { return r.name(nil, name) })
 			set(&e.User, func(user string) string { return r.attr(model.Attr{Key: model.AttrUser, Value: user}) })
+			set(&e.Job, r.line)
 			set(&e.Text, r.line)
+			set(&e.Advice, r.line)
 		}
 	}
 	for i := range f.Hosts {
