@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -41,7 +42,7 @@ func startGateway(t *testing.T) gateway {
 func (g gateway) start(t *testing.T, script string, env ...string) func() (status int, stdout, stderr string) {
 	var out, errOut bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", script)
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(env, g.env...), &out, &errOut
+	cmd.Env, cmd.Stdout, cmd.Stderr = slices.Concat(g.env, env), &out, &errOut
 	require.NoError(t, cmd.Start())
 	return func() (int, string, string) {
 		_ = cmd.Wait()
