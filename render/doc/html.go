@@ -96,7 +96,7 @@ func (h *htmlWriter) table(t Table) {
 			class := ""
 			if slices.Contains(t.Right, i) {
 				class = ` class="right"`
-			} else if longestWord(cell(row, i).String()) > 48 { // Only such a word may break.
+			} else if longestWord(cell(row, i).String()) > 28 { // Only such a word may break on paper.
 				class = ` class="long"`
 			}
 			h.element(tag+class, cell(row, i))

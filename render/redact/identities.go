@@ -221,8 +221,25 @@ func (id *identities) note(text string) string {
 func (id *identities) trace(text string) string { return messages(text, id.line) }
 
 func (id *identities) line(text string) string {
-	return id.once(text, func() string { return id.mentions(id.known.Replace(text)) })
+	return id.once(text, func() string {
+		// Thousands of failures differ only in their ids, so the search is done on
+		// what they share, unless it swallows an id, as a path may.
+		const blank = "attempt_0_0"
+		text := id.known.Replace(text)
+		var ids []string
+		shared := numerousID().ReplaceAllStringFunc(text, func(found string) string { ids = append(ids, found); return blank })
+		parts := strings.Split(id.once("shared\x00"+shared, func() string { return id.mentions(shared) }), blank)
+		if len(parts) != len(ids)+1 {
+			return id.mentions(text)
+		}
+		for i, found := range ids {
+			parts[i] += found
+		}
+		return strings.Join(parts, "")
+	})
 }
+
+var numerousID = lazy(`(?:attempt|task|container)(?:_(?:e?\d+|[mr])){4,}`)
 
 func (id *identities) once(key string, rewrite func() string) string {
 	out, ok := id.seen[key]

@@ -88,6 +88,7 @@ func TestIdentitiesInFreeText(t *testing.T) {
 		`Hive Runtime Error while processing row {"pay":7}`:                                               "Hive Runtime Error while processing row row-1",
 		"pay,smith,1797657394405.a0e7c720e90f8442c07e34a273cdfd5a. of namespace=hr, not table=hbase:meta": "table-1,row-1,1797657394405.a0e7c720e90f8442c07e34a273cdfd5a. of namespace=table-2, not table=hbase:meta",
 		"no /10.1.2.3:80/pay or /pay/savepoint-65a882-73fa":                                               "no /path-1 or /path-2/savepoint-65a882-73fa",
+		"task_1_0001_1_00_000002 on wn7 lost /a/task_1_0001_1_00_000002, not /a/task_1_0001_1_00_000003":  "task_1_0001_1_00_000002 on host-1 lost /path-2, not /path-3",
 		"table=hr:staff on rs2,16020,1797657394405":                                                       "table=table-1 on host-2,16020,1797657394405",
 	} {
 		log := logOf("syslog", &model.Place{Host: "wn7.acme.hq"}, model.Attr{Key: model.AttrUser, Value: "alice"},
@@ -123,7 +124,7 @@ func TestIdentitiesOfFilesAndNodes(t *testing.T) {
 	}
 }
 
-func BenchmarkSecrets(b *testing.B) {
+func BenchmarkFilters(b *testing.B) {
 	moves := slices.Repeat([]model.Fact{&model.Move{To: "RUNNING"}}, 1_000_000)
 	var failures []model.Fact
 	for i := range 200_000 {
@@ -131,7 +132,12 @@ func BenchmarkSecrets(b *testing.B) {
 		failures = append(failures, &model.Failure{Text: text, Chain: []string{text}, Trace: text + "\n\tat org.acme.Token.run(Token.java:1)"})
 	}
 	for name, log := range map[string]*model.Log{"moves": logOf("syslog", moves...), "failures": logOf("syslog", failures...)} {
-		b.Run(name, func(b *testing.B) {
+		b.Run("identities of "+name, func(b *testing.B) {
+			for b.Loop() {
+				redact.Identities(log).Observations(func(model.Observation) bool { return true })
+			}
+		})
+		b.Run("secrets of "+name, func(b *testing.B) {
 			for b.Loop() {
 				redact.Secrets(log).Observations(func(model.Observation) bool { return true })
 			}
