@@ -66,14 +66,14 @@ type File struct {
 	// Start and End are the times of its first and last records.
 	Start, End Time
 	// CutLine is the number of its last line if no newline ends that, or zero.
-	CutLine int
+	CutLine int32
 }
 
 // At is where and when a record was logged.
 type At struct {
 	Time Time
 	File *File
-	Line int
+	Line int32
 	// Part orders the records of one line, in a paste that lost its newlines.
 	Part int32
 }
@@ -94,5 +94,5 @@ func (a At) Position() string {
 	if a.File == nil {
 		return ""
 	}
-	return a.File.Name + ":" + strconv.Itoa(a.Line)
+	return a.File.Name + ":" + strconv.Itoa(int(a.Line))
 }

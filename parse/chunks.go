@@ -222,7 +222,7 @@ func (r *run) finish() ([]*file, error) {
 			}
 			for _, sightings := range c.Sightings {
 				for i := range sightings {
-					sightings[i].Line += line
+					sightings[i].Line += int32(line)
 				}
 			}
 			line += c.Newlines
@@ -232,7 +232,7 @@ func (r *run) finish() ([]*file, error) {
 			f.End = max(f.End, c.End)
 		}
 		if f.unended && f.recognised() {
-			f.CutLine = line
+			f.CutLine = int32(line)
 		}
 	}
 	return r.files, nil

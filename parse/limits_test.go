@@ -44,5 +44,5 @@ func TestLineOfMegabytesIsRead(t *testing.T) {
 	a, err := audit(t, parse.New(), log)
 	require.NoError(t, err)
 	require.Equal(t, "SUCCEEDED", a.Jobs[0].State())
-	require.Equal(t, 2, a.Jobs[0].Last().Line)
+	require.EqualValues(t, 2, a.Jobs[0].Last().Line)
 }

@@ -17,7 +17,8 @@ func ahead(observations iter.Seq[model.Observation]) iter.Seq[[]model.Observatio
 		}
 		go func() {
 			defer close(full)
-			batch, wanted := <-empty, true
+			batch := <-empty
+			var wanted bool
 			for o := range observations {
 				if batch = append(batch, o); len(batch) == batchSize {
 					full <- batch

@@ -11,6 +11,9 @@ import (
 type builds struct {
 	current map[process]*build
 	all     []*build
+	// last is the build of lastFile, which most entities share.
+	last     *build
+	lastFile *model.File
 }
 
 type process struct {
@@ -35,6 +38,7 @@ func (bs *builds) of(system model.System, file *model.File) *build {
 func (bs *builds) begin(system model.System, file *model.File) *build {
 	b := &build{Build: &model.Build{System: system}}
 	bs.current[process{system, file.Group}], bs.all = b, append(bs.all, b)
+	bs.last = nil
 	return b
 }
 
@@ -50,7 +54,10 @@ func (bs *builds) name(version model.Version, at model.At) {
 }
 
 func (bs *builds) species(kind *model.Type, file *model.File) *model.Species {
-	b := bs.of(kind.System, file)
+	if bs.last == nil || bs.lastFile != file || bs.last.System != kind.System {
+		bs.last, bs.lastFile = bs.of(kind.System, file), file
+	}
+	b := bs.last
 	for _, species := range b.species {
 		if species.Type == kind {
 			return species

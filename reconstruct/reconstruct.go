@@ -99,13 +99,15 @@ func (b *builder) observeEntity(e *model.Entity, o *model.Observation) {
 		d := b.details(e)
 		d.Attrs = append(slices.DeleteFunc(d.Attrs, func(a model.Attr) bool { return a.Key == fact.Key }), fact)
 	case model.Note:
-		b.details(e).Remarks = append(e.Remarks, model.Remark{At: o.At, Note: fact})
+		d := b.details(e)
+		d.Remarks = append(d.Remarks, model.Remark{At: o.At, Note: fact})
 		if fact.Topic == model.TopicRecovered {
-			e.Mended = o.At
+			d.Mended = o.At
 		}
 	case model.Feeds:
 		if sink := b.entity(sameRun(model.Ref(fact), e), o.File); !slices.Contains(sink.Sources, e) {
-			b.details(sink).Sources = append(sink.Sources, e)
+			d := b.details(sink)
+			d.Sources = append(d.Sources, e)
 		}
 	case model.Blame:
 		b.blame(e, fact, o.File)

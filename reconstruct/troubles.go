@@ -24,9 +24,14 @@ func (b *builder) addTrouble(e *model.Entity, species *model.Species, o *model.O
 		if !e.Restarts && isRetold(t, e.Troubles) {
 			return
 		}
-		b.details(e).Troubles = append(e.Troubles, t)
+		b.attach(t, e)
 	}
 	b.Troubles = append(b.Troubles, t)
+}
+
+func (b *builder) attach(t *model.Trouble, e *model.Entity) {
+	d := b.details(e)
+	d.Troubles = append(d.Troubles, t)
 }
 
 // isRetold reports whether a trouble only repeats one of an entity's latest.
@@ -128,7 +133,7 @@ func (b *builder) settleTroubles() {
 func (b *builder) complete(report, echo *model.Trouble) {
 	if report.Entity == nil && echo.Entity != nil {
 		report.Entity, report.Species = echo.Entity, echo.Species
-		b.details(echo.Entity).Troubles = append(echo.Entity.Troubles, report)
+		b.attach(report, echo.Entity)
 	}
 	if report.Refusal.State != "" && report.Refusal.Event != "" {
 		return

@@ -34,10 +34,11 @@ const mostJobs = 30
 // Select applies a filter, and decides what a view for people spells out.
 func Select(h *model.History, f Filter) *model.View {
 	s := selection{
-		Filter:  f,
-		View:    &model.View{History: h, Since: f.Since, Until: f.Until, Flat: f.Flat, Unfolded: f.All},
-		origins: map[*model.Entity]bool{},
-		jobs:    map[*model.Type]int{},
+		Filter:   f,
+		patterns: f.Entities,
+		View:     &model.View{History: h, Since: f.Since, Until: f.Until, Flat: f.Flat, Unfolded: f.All},
+		origins:  map[*model.Entity]bool{},
+		jobs:     map[*model.Type]int{},
 	}
 	for _, job := range h.Jobs {
 		s.jobs[job.Type]++
@@ -68,6 +69,7 @@ func rank(e *model.Entity) int {
 type selection struct {
 	Filter
 	*model.View
+	patterns []string
 	// origins are the entities on the way to a root cause.
 	origins map[*model.Entity]bool
 	// jobs counts the jobs of each type.
@@ -220,19 +222,13 @@ func count(tallies []model.Tally, e *model.Entity) []model.Tally {
 	if i < 0 {
 		i, tallies = len(tallies), append(tallies, model.Tally{Type: e.Type})
 	}
-	t, outcome := &tallies[i], e.Outcome()
-	t.Total++
-	t.Folded++
-	j := slices.IndexFunc(t.Outcomes, func(o model.OutcomeCount) bool { return o.Outcome == outcome })
-	if j < 0 {
-		j, t.Outcomes = len(t.Outcomes), append(t.Outcomes, model.OutcomeCount{Outcome: outcome})
-	}
-	t.Outcomes[j].Count++
+	tallies[i].Add(e.Outcome())
+	tallies[i].Folded++
 	return tallies
 }
 
 func (s *selection) names(e *model.Entity) bool {
-	return slices.ContainsFunc(s.Filter.Entities, func(pattern string) bool { return matches(pattern, e.ID) || matches(pattern, e.Name) })
+	return slices.ContainsFunc(s.patterns, func(pattern string) bool { return matches(pattern, e.ID) || matches(pattern, e.Name) })
 }
 
 // matches compares a name with a pattern, both as a name and as a glob. Names

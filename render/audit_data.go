@@ -178,7 +178,7 @@ func placeJSON(at model.At) jsonPlace {
 	if at.File == nil {
 		return jsonPlace{}
 	}
-	return jsonPlace{isoTime(at.Time), at.File.Name, at.Line}
+	return jsonPlace{isoTime(at.Time), at.File.Name, int(at.Line)}
 }
 
 var findingColumns = []string{"rule", "severity", "job", "entity", "state", "event", "to", "host", "message", "advice", "known_issue", "fixed_in", "time", "file", "line"}
@@ -198,7 +198,7 @@ func findingRows(a *model.Audit) iter.Seq[[]string] {
 				issue, fixedIn = f.KnownIssue.ID, strings.Join(f.KnownIssue.FixedIn, " ")
 			}
 			if len(f.Evidence) > 0 {
-				time, file, line = isoTime(f.Evidence[0].Time), f.Evidence[0].File.Name, strconv.Itoa(f.Evidence[0].Line)
+				time, file, line = isoTime(f.Evidence[0].Time), f.Evidence[0].File.Name, strconv.Itoa(int(f.Evidence[0].Line))
 			}
 			if !yield([]string{f.Name, f.Severity.String(), job, entity, f.State, f.Event, f.To, f.Host, f.Message, f.Advice, issue, fixedIn, time, file, line}) {
 				return

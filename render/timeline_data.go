@@ -183,7 +183,7 @@ func stepRows(v *model.View) iter.Seq[[]string] {
 				if dwell, ok := e.Dwell(s.index); ok {
 					millis = strconv.FormatInt(dwell.Milliseconds(), 10)
 				}
-				row = append(row, step.From, step.To, step.Event, string(step.Basis), millis, step.File.Name, strconv.Itoa(step.Line))
+				row = append(row, step.From, step.To, step.Event, string(step.Basis), millis, step.File.Name, strconv.Itoa(int(step.Line)))
 			}
 			if !yield(row) {
 				return

@@ -22,20 +22,19 @@ func (a *auditor) checkCrashes() {
 		if name := hookIn(t.Failure.Trace); name != "" {
 			hook = name
 		}
-		if crash.Fatal && t.Failure.Phase == model.PhaseMaster {
+		threw := hook + " threw " + t.Failure.Text
+		if t.Failure.Vague {
+			threw = hook + " threw an exception that is not in the input."
+		}
+		switch {
+		case crash.Fatal && t.Failure.Phase == model.PhaseMaster:
 			f.Message, f.Advice = "The master shut down because one of its threads threw "+t.Failure.Text, ""
-		} else if crash.Fatal {
-			f.Message = "The dispatcher died, and the master with it: " + hook + " threw " + t.Failure.Text
-		} else {
-			f.Message = subject(t) + " crashed while handling " + crash.Event
-			if crash.State != "" {
-				f.Message += " at " + crash.State
-			}
-			f.Message += ": " + hook + " threw " + t.Failure.Text
-			if t.Failure.Vague {
-				f.Message, _, _ = strings.Cut(f.Message, " threw ")
-				f.Message += " threw an exception that is not in the input."
-			}
+		case crash.Fatal:
+			f.Message = "The dispatcher died, and the master with it: " + threw
+		case crash.State == "":
+			f.Message = subject(t) + " crashed while handling " + crash.Event + ": " + threw
+		default:
+			f.Message = subject(t) + " crashed while handling " + crash.Event + " at " + crash.State + ": " + threw
 		}
 		if t.Failure.Frame != "" {
 			f.Details = []string{"at " + t.Failure.Frame}

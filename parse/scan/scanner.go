@@ -65,9 +65,9 @@ func (s *Scanner) Scan(chunk Chunk) Result {
 			lineStart, lineEnd = startOfLine(text, start), endOfLine(text, start)
 			line += bytes.Count(text[previous:lineStart], newline)
 			*r = Record{scanner: s, chunk: text, lineStart: lineStart, lineEnd: lineEnd, earlier: r.earlierIn(text)}
-			r.at = model.At{File: chunk.File, Line: line}
+			r.at = model.At{File: chunk.File, Line: int32(line)}
 			if chunk.Lines != nil {
-				r.at.Line, r.at.Part = chunk.Lines[line], int32(line)
+				r.at.Line, r.at.Part = int32(chunk.Lines[line]), int32(line)
 			}
 		}
 		if at, r.hits = start+1, r.hits+1; r.hits > mostHits {

@@ -143,7 +143,7 @@ func occur(o *model.Occurrences, example model.Example) {
 func (a *application) example(e *model.Entity, at model.At, text, advice string) model.Example {
 	example := model.Example{Application: kept(a.name()), Time: moment(at.Time).First, Text: kept(text), Advice: kept(advice)}
 	if at.File != nil {
-		example.File, example.Line = strings.ToValidUTF8(at.File.Name, "\uFFFD"), at.Line
+		example.File, example.Line = strings.ToValidUTF8(at.File.Name, "\uFFFD"), int(at.Line)
 	}
 	if e != nil && e.Root().Job {
 		job := e.Root()

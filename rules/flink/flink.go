@@ -85,10 +85,6 @@ func children(e *model.Entity, kind model.Kind) []*model.Entity {
 	return found
 }
 
-func remarks(e *model.Entity, topic string) []model.Remark {
-	return slices.DeleteFunc(slices.Clone(e.Remarks), func(r model.Remark) bool { return r.Topic != topic })
-}
-
 // stamped puts a record's time, if it has one, before a text.
 func stamped(at model.At, text string) string {
 	if !at.Time.Known() {

@@ -44,7 +44,7 @@ func writerOf(path string) string {
 }
 
 func restoreFindings(job *model.Entity, path string, writer *model.Entity) []model.Finding {
-	reads := slices.Concat(remarks(job, model.TopicRestored), remarks(job, model.TopicKeyGroups))
+	reads := slices.Concat(job.RemarksOn(model.TopicRestored), job.RemarksOn(model.TopicKeyGroups))
 	if len(reads) == 0 {
 		return nil // it was refused, and the verdict says why
 	}
@@ -57,7 +57,7 @@ func restoreFindings(job *model.Entity, path string, writer *model.Entity) []mod
 		f.Rule, f.Message = rescaled, f.Message+" at another parallelism"
 	}
 	f.Message += "."
-	if groups := remarks(job, model.TopicKeyGroups); len(groups) > 0 {
+	if groups := job.RemarksOn(model.TopicKeyGroups); len(groups) > 0 {
 		f.Details = append(f.Details, "key groups read: "+words.Shorten(groups[0].Text, 300))
 		f.Evidence = slices.Compact(append(f.Evidence, groups[0].At))
 	} else if f.Rule == rescaled {
@@ -65,7 +65,7 @@ func restoreFindings(job *model.Entity, path string, writer *model.Entity) []mod
 	}
 	findings := []model.Finding{f}
 
-	if dropped := remarks(job, model.TopicStateDropped); len(dropped) > 0 {
+	if dropped := job.RemarksOn(model.TopicStateDropped); len(dropped) > 0 {
 		f := model.Finding{
 			Rule: droppedState, Entity: job, Evidence: []model.At{dropped[0].At},
 			Message: title(job) + " started without the saved state of " + words.Count(len(dropped), "operator") + " that it no longer has.",
@@ -90,7 +90,7 @@ func changes(writer, reader *model.Entity) []string {
 	var lines []string
 	for _, v := range children(reader, "vertex") {
 		began := v.Attr(model.AttrParallelism)
-		if rescales := remarks(v, model.TopicRescaled); len(rescales) > 0 {
+		if rescales := v.RemarksOn(model.TopicRescaled); len(rescales) > 0 {
 			began, _, _ = strings.Cut(rescales[0].Text, " ")
 		}
 		if namesakes[v.Name] == 1 && before[v.Name] != began {
@@ -106,7 +106,7 @@ func checkRescales(r run) []model.Finding {
 	f := model.Finding{Rule: rescaled, Entity: r.Entity}
 	times := 0
 	for _, v := range children(r.Entity, "vertex") {
-		rescales := remarks(v, model.TopicRescaled)
+		rescales := v.RemarksOn(model.TopicRescaled)
 		if len(rescales) == 0 {
 			continue
 		}
@@ -127,7 +127,7 @@ func checkRescales(r run) []model.Finding {
 		return nil
 	}
 	f.Message = title(r.Entity) + " changed its parallelism " + words.Count(times, "time") + "; Flink logs each as a cancellation, which it is not."
-	if groups := remarks(r.Entity, model.TopicKeyGroups); len(groups) > 0 {
+	if groups := r.Entity.RemarksOn(model.TopicKeyGroups); len(groups) > 0 {
 		last := groups[len(groups)-1]
 		f.Details, f.Evidence = append(f.Details, "key groups last read: "+words.Shorten(last.Text, 300)), append(f.Evidence, last.At)
 	}

@@ -52,7 +52,10 @@ var workloads = []workload{
 	{"hbase-trace", "hbase/2.6.3/success.trace.log.gz", procedures, procedures},
 }
 
-const timeLayout = "2006-01-02 15:04:05,000"
+const (
+	timeLayout = "2006-01-02 15:04:05,000"
+	hexLen     = 8
+)
 
 var (
 	recordStart = regexp.MustCompile(`(?m)^\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d,\d{3}`)
@@ -81,6 +84,15 @@ func (w workload) generate(ctx context.Context, path string, size int64) error {
 	defer file.Close()
 	out := bufio.NewWriterSize(file, 1<<20)
 
+	// Each copy's numbers go on where those of the one before left off.
+	stride := 1
+	for _, r := range body {
+		for _, number := range r.numbers {
+			if value, _ := strconv.Atoi(number); len(number) != hexLen {
+				stride = max(stride, value+1)
+			}
+		}
+	}
 	span := body[len(body)-1].time.Sub(body[0].time) + time.Millisecond
 	var line []byte
 	var written int64
@@ -90,7 +102,7 @@ func (w workload) generate(ctx context.Context, path string, size int64) error {
 			if at := r.time.Add(time.Duration(n) * span); at.After(now) {
 				now = at
 			}
-			line = r.fill(now.AppendFormat(line[:0], timeLayout), n)
+			line = r.fill(now.AppendFormat(line[:0], timeLayout), n, stride)
 			_, _ = out.Write(line) // Flush reports it
 			written += int64(len(line))
 		}
@@ -104,11 +116,10 @@ func (w workload) generate(ctx context.Context, path string, size int64) error {
 }
 
 // fill appends the nth copy of the record, after its timestamp.
-func (t template) fill(line []byte, n int) []byte {
-	const stride = 100 // more than any number in a recording
+func (t template) fill(line []byte, n, stride int) []byte {
 	for i, number := range t.numbers {
 		line = append(line, t.texts[i]...)
-		if len(number) == 8 {
+		if len(number) == hexLen {
 			value, _ := strconv.ParseUint(number, 16, 32)
 			line = fmt.Appendf(line, "%08x", value^uint64(n))
 		} else {
