@@ -33,7 +33,9 @@ func (t Time) Sub(u Time) time.Duration {
 }
 
 // Format lays the time out as [time.Time.Format] does; unknown gives "".
-func (t Time) Format(layout string) string { return string(t.AppendFormat(nil, layout)) }
+func (t Time) Format(layout string) string {
+	return string(t.AppendFormat(make([]byte, 0, 32), layout))
+}
 
 // AppendFormat is [Time.Format] that appends to b.
 func (t Time) AppendFormat(b []byte, layout string) []byte {

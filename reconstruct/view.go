@@ -49,9 +49,12 @@ func Select(h *model.History, f Filter) *model.View {
 		}
 	}
 	s.Selected = make([]*model.Entity, 0, len(h.Entities))
+	if f.All {
+		s.Rows = make([]model.Row, 0, len(h.Entities))
+	}
 	roots := slices.Clone(h.Roots)
 	slices.SortStableFunc(roots, func(a, b *model.Entity) int { return cmp.Compare(rank(a), rank(b)) })
-	s.Rows, s.Loose = s.among(roots, 0, len(f.Entities) == 0, f.All || len(f.Kinds)+len(f.States) > 0)
+	s.Loose = s.among(roots, 0, len(f.Entities) == 0, f.All || len(f.Kinds)+len(f.States) > 0)
 	return s.View
 }
 
@@ -81,10 +84,10 @@ func (s *selection) crowded(e *model.Entity) bool {
 	return e.Parent == nil && s.jobs[e.Type] > mostJobs
 }
 
-// candidate is a sibling with the rows that it would take.
+// candidate is a sibling with the span of Rows that it and its descendants took.
 type candidate struct {
-	rows    []model.Row
-	urgency urgency
+	from, to int
+	urgency  urgency
 }
 
 type urgency int
@@ -98,12 +101,13 @@ const (
 	required // named by the user, a root cause, or not numerous
 )
 
-// among selects among siblings. inside is whether they descend from a match,
-// and unfolded whether all that is selected gets a row.
-func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded bool) ([]model.Row, []model.Tally) {
-	var candidates []candidate
+// among selects among siblings, appends their rows and returns their tallies.
+// inside is whether they descend from a match, and unfolded whether all that is
+// selected gets a row.
+func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded bool) []model.Tally {
+	candidates := make([]candidate, 0, 4)
 	var tallies []model.Tally
-	longest := longestOf(siblings)
+	start, longest := len(s.Rows), longestOf(siblings)
 	for _, e := range siblings {
 		named := s.names(e)
 		selected := (inside || named) && s.admits(e)
@@ -113,28 +117,34 @@ func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded 
 		level := s.urgency(e, selected, unfolded || named || slices.Contains(longest, e))
 		// The attempts of a task that has a row are few, and tell its story.
 		unfold := unfolded || e.Numerous && (named || level > unfinished && !e.Prominent)
-		below, counts := s.among(e.Children, depth+1, inside || named, unfold)
+		at := len(s.Rows)
+		s.Rows = append(s.Rows, model.Row{Entity: e, Depth: depth, Context: !selected})
+		below := s.among(e.Children, depth+1, inside || named, unfold)
+		s.Rows[at].Tallies = below
 		counted := e.Numerous || s.crowded(e)
 		if selected && counted {
 			tallies = count(tallies, e)
 		}
-		if len(below) > 0 && (!selected || !counted) {
+		if len(s.Rows) > at+1 && (!selected || !counted) {
 			level = required
 		}
 		if level > routine {
-			row := model.Row{Entity: e, Depth: depth, Context: !selected, Tallies: counts}
-			candidates = append(candidates, candidate{append([]model.Row{row}, below...), level})
+			candidates = append(candidates, candidate{at, len(s.Rows), level})
+		} else {
+			s.Rows = s.Rows[:at]
 		}
 	}
 
-	var rows []model.Row
+	end := start
 	for _, c := range mostUrgent(candidates) {
-		rows = append(rows, c.rows...)
-		if i := slices.IndexFunc(tallies, func(t model.Tally) bool { return t.Type == c.rows[0].Type }); i >= 0 && !c.rows[0].Context {
+		row := s.Rows[c.from]
+		if i := slices.IndexFunc(tallies, func(t model.Tally) bool { return t.Type == row.Type }); i >= 0 && !row.Context {
 			tallies[i].Folded--
 		}
+		end += copy(s.Rows[end:], s.Rows[c.from:c.to])
 	}
-	return rows, tallies
+	s.Rows = s.Rows[:end]
+	return tallies
 }
 
 // longestOf returns the prominent siblings that took longest, a few of each type.

@@ -127,7 +127,7 @@ const derivedMark = "~"
 // chain, as in a restart loop, it keeps both ends.
 func stepChain(v *model.View, e *model.Entity) doc.Inline {
 	const keep = 12
-	var parts []doc.Inline
+	parts := make([]doc.Inline, 0, 8)
 	for i, step := range e.Steps {
 		if !v.Shows(step.Time) {
 			continue
@@ -265,25 +265,30 @@ func flatTable(v *model.View) doc.Table {
 		model.At
 		entity *model.Entity
 		what   doc.Inline
+		index  int // breaks ties, since a stable sort of this many is slow
 	}
 	var entries []entry
+	add := func(at model.At, e *model.Entity, what doc.Inline) {
+		if v.Shows(at.Time) {
+			entries = append(entries, entry{at, e, what, len(entries)})
+		}
+	}
 	for _, row := range v.Rows {
 		if row.Context {
 			continue
 		}
 		for _, step := range row.Steps {
-			entries = append(entries, entry{step.At, row.Entity, moveText(row.Entity, step.Move)})
+			add(step.At, row.Entity, moveText(row.Entity, step.Move))
 		}
 		for _, t := range row.Troubles {
 			text := words.Shorten(t.Failure.Text, 160)
 			if t.Fault() {
 				text = faultOf(t)
 			}
-			entries = append(entries, entry{t.At, row.Entity, doc.Bad.Of("✗ " + text)})
+			add(t.At, row.Entity, doc.Bad.Of("✗ "+text))
 		}
 	}
-	entries = slices.DeleteFunc(entries, func(e entry) bool { return !v.Shows(e.Time) })
-	slices.SortStableFunc(entries, func(a, b entry) int { return inTimeOrder(a.At, b.At) })
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(inTimeOrder(a.At, b.At), a.index-b.index) })
 	table := doc.Table{Header: []string{"Time", "Entity", "Step"}}
 	for _, e := range entries {
 		name := e.entity.Path()
@@ -295,4 +300,9 @@ func flatTable(v *model.View) doc.Table {
 	return table
 }
 
-func inTimeOrder(a, b model.At) int { return cmp.Or(cmp.Compare(a.Time, b.Time), a.Compare(b)) }
+func inTimeOrder(a, b model.At) int {
+	if a.Time != b.Time {
+		return cmp.Compare(a.Time, b.Time)
+	}
+	return a.Compare(b)
+}

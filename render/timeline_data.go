@@ -11,7 +11,7 @@ import (
 )
 
 // isoTime writes a time for scripts: the log's own clock, with no zone.
-func isoTime(t model.Time) string { return string(appendTime(nil, t)) }
+func isoTime(t model.Time) string { return string(appendTime(make([]byte, 0, 32), t)) }
 
 func appendTime(b []byte, t model.Time) []byte {
 	if !t.Dated() {

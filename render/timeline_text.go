@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"io"
-	"slices"
 	"strings"
 
 	"amlog/model"
@@ -80,9 +79,13 @@ func (t *timelineText) section(s section) {
 			t.write("  ", t.terminal.Paint(tone, bar))
 		}
 		t.write("\n")
-		chain := doc.Join("  ", stepChain(t.view, row.Entity), doc.Dim.Of(strings.Join(rowFacts(row), " ")))
-		for _, line := range slices.Insert(rowNotes(t.view, row), 0, chain) {
-			t.story(len(indent)+4, line)
+		chain := stepChain(t.view, row.Entity)
+		if facts := strings.Join(rowFacts(row), " "); facts != "" {
+			chain = doc.Join("  ", chain, doc.Dim.Of(facts))
+		}
+		t.story(len(indent)+4, chain)
+		for _, note := range rowNotes(t.view, row) {
+			t.story(len(indent)+4, note)
 		}
 	}
 	t.write("\n")

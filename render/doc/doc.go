@@ -159,7 +159,11 @@ func Cat(parts ...Inline) Inline { return slices.Concat(parts...) }
 
 // Join puts the separator between those parts that are not empty.
 func Join(separator string, parts ...Inline) Inline {
-	var joined Inline
+	spans := 0
+	for _, part := range parts {
+		spans += len(part) + 1
+	}
+	joined := make(Inline, 0, spans)
 	for _, part := range parts {
 		if part.Empty() {
 			continue
