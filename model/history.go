@@ -54,6 +54,10 @@ func (j *Job) Doomed() bool {
 	if j.Restarts {
 		return j.Reason != ""
 	}
+	// An input with no state of the job at all may still show that its master failed.
+	if j.State() == "" && j.Cause != nil && j.Cause.Failure.Phase != "" {
+		return true
+	}
 	return slices.ContainsFunc(j.Children, func(c *Entity) bool { return (!c.Numerous || c.Prominent) && !c.Attempt && c.Role() == Failed })
 }
 

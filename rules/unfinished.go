@@ -71,7 +71,7 @@ func (a *auditor) addUnfinished(job *model.Job) {
 		if last.Time.Known() && !endless {
 			f.Message = fmt.Sprintf("%s when the log ends, %s after its last change: the log stops, with no sign of a stall.", open, words.Duration(idle))
 		}
-		f.Advice = "It may be running yet, or the log is cut, or the master was killed outright; if so, the cluster manager's log says why."
+		f.Advice = "It may be running yet, or the log is cut, or the master was killed outright; if so, whatever ran the master has logged why."
 	}
 	if signalled && died < 0 { // a dying master signals itself
 		f.Message += " Its master got a signal to stop" + at(signal.Time) + "."

@@ -23,7 +23,7 @@ import (
 type Cluster struct {
 	// Dir holds everything: bin, conf, logs (one for each daemon) and data.
 	Dir string
-	// Bin holds the hadoop and yarn commands. It is on the PATH of containers.
+	// Bin holds the hadoop and yarn commands.
 	Bin string
 	// StreamingJar is the argument of "hadoop jar" for a streaming job.
 	StreamingJar string

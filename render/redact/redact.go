@@ -100,13 +100,13 @@ func (f filter) fact(subject *model.Type, fact model.Fact) model.Fact {
 			return &model.Place{Host: host, Container: container}
 		}
 	case model.Name:
-		return model.Name(f.name(subject, string(v)))
+		return changed(fact, v, model.Name(f.name(subject, string(v))))
 	case model.Attr:
-		return model.Attr{Key: v.Key, Value: f.attr(v)}
+		return changed(fact, v, model.Attr{Key: v.Key, Value: f.attr(v)})
 	case model.Note:
-		return model.Note{Topic: v.Topic, Text: f.line(v.Text)}
+		return changed(fact, v, model.Note{Topic: v.Topic, Text: f.line(v.Text)})
 	case model.ChildOf:
-		return model.ChildOf(f.ref(model.Ref(v)))
+		return changed(fact, v, model.ChildOf(f.ref(model.Ref(v))))
 	case model.Feeds:
 		return model.Feeds(f.ref(model.Ref(v)))
 	case model.Blame:
@@ -127,6 +127,17 @@ func (f filter) fact(subject *model.Type, fact model.Fact) model.Fact {
 		return &crash
 	}
 	return fact
+}
+
+// changed returns the rewritten fact, or the original if they are equal, which saves allocating it again.
+func changed[F interface {
+	comparable
+	model.Fact
+}](original model.Fact, before, after F) model.Fact {
+	if after == before {
+		return original
+	}
+	return after
 }
 
 func (f filter) failure(failure *model.Failure) *model.Failure {

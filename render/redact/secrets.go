@@ -16,7 +16,9 @@ const Mask = "***"
 
 // Secrets masks passwords, tokens and keys, and makes control characters
 // harmless. Only [model.Failure.Trace] keeps its newlines and tabs.
-func Secrets(log *model.Log) *model.Log { return rewritten(log, secrets{seen: map[string]string{}}) }
+func Secrets(log *model.Log) *model.Log {
+	return rewritten(log, secrets{seen: map[string]string{}, keys: map[string]bool{}})
+}
 
 // Text is [Secrets] for one text, such as an error message. It keeps newlines and tabs.
 func Text(text string) string { return secrets{}.trace(text) }
@@ -24,6 +26,8 @@ func Text(text string) string { return secrets{}.trace(text) }
 type secrets struct {
 	// seen holds the texts that needed a regexp, as failures repeat. It may be nil.
 	seen map[string]string
+	// keys holds whether each attribute names a secret. It may be nil.
+	keys map[string]bool
 }
 
 func (s secrets) line(text string) string  { return doc.Printable(s.mask(text)) }
@@ -35,7 +39,13 @@ func (s secrets) note(text string) string  { return s.line(text) }
 func (s secrets) name(_ *model.Type, text string) string { return s.line(text) }
 
 func (s secrets) attr(a model.Attr) string {
-	if secrecyOf(a.Key) != public {
+	secret, known := s.keys[a.Key]
+	if !known {
+		if secret = secrecyOf(a.Key) != public; s.keys != nil {
+			s.keys[a.Key] = secret
+		}
+	}
+	if secret {
 		return Mask
 	}
 	return s.line(a.Value)

@@ -76,10 +76,20 @@ func Builtin() *Catalog {
 			if err := yaml.Unmarshal(text, &f); err != nil {
 				panic("causes: " + entry.Name() + ": " + err.Error()) // the tests read every file
 			}
+			for _, c := range slices.Concat(f.Classes, f.Fallbacks) {
+				lower(c.Match)
+				lower(c.Unless)
+			}
 			return &f
 		})
 	}
 	return c
+}
+
+func lower(texts []string) {
+	for i, text := range texts {
+		texts[i] = strings.ToLower(text)
+	}
 }
 
 func (c *Catalog) file(name string) *file {
@@ -118,7 +128,7 @@ func match(t *model.Trouble, own, shared *file) class {
 		if candidate.Anywhere {
 			text = whole
 		}
-		holds := func(words string) bool { return strings.Contains(text, strings.ToLower(words)) }
+		holds := func(words string) bool { return strings.Contains(text, words) }
 		if slices.ContainsFunc(candidate.Match, holds) && !slices.ContainsFunc(candidate.Unless, holds) {
 			return candidate
 		}
