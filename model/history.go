@@ -54,8 +54,8 @@ func (j *Job) Doomed() bool {
 	if j.Restarts {
 		return j.Reason != ""
 	}
-	// An input with no state of the job at all may still show that its master failed.
-	if j.State() == "" && j.Cause != nil && j.Cause.Failure.Phase != "" {
+	// A master that fails before it logs any state says so only in its own container's files.
+	if c := j.Cause; j.State() == "" && c != nil && c.Failure.Phase != "" && c.File.Container != "" {
 		return true
 	}
 	return slices.ContainsFunc(j.Children, func(c *Entity) bool { return (!c.Numerous || c.Prominent) && !c.Attempt && c.Role() == Failed })
