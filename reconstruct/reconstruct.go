@@ -4,6 +4,7 @@
 package reconstruct
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -32,6 +33,9 @@ func Build(log *model.Log, tables Tables) (*model.History, error) {
 		if len(b.Entities) > MaxEntities {
 			return nil, fmt.Errorf("at %s the input passed %d entities, the limit", b.previous.Position(), MaxEntities)
 		}
+	}
+	if len(b.Entities) == 0 && len(b.Troubles) == 0 {
+		return nil, errors.New("the input has a master's lines, but none that tells of a job or a change of state; give amlog more of the log")
 	}
 	b.guessSpecies(log.Types, tables)
 	b.Builds = b.builds.resolve(tables)

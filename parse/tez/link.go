@@ -70,6 +70,9 @@ type session struct {
 	placed map[string]bool
 	// containersLogged is set when containers have transition lines.
 	containersLogged bool
+	// hasHistory is set by the first history record; until then exits holds why containers ended.
+	hasHistory bool
+	exits      map[string]*model.Failure
 }
 
 func link(observations iter.Seq[model.Observation], emit func(model.Observation)) {
@@ -120,7 +123,7 @@ func (l *linker) endSession() {
 	if l.last.ID != "" || l.nodeRun == 0 {
 		l.nodeRun++
 	}
-	l.session = session{placed: map[string]bool{}}
+	l.session = session{placed: map[string]bool{}, exits: map[string]*model.Failure{}}
 }
 
 // failMaster reports a failure that no DAG of the input can own.
@@ -161,6 +164,15 @@ func (l *linker) named(o model.Observation) {
 			o.Fact = toRunning
 		}
 		l.containersLogged = l.containersLogged || o.Subject.Type == container && fact.Basis == model.Logged
+		l.hasHistory = l.hasHistory || fact.Basis == model.Derived && !fact.Echo
+	case failedOnNode:
+		l.standIn(o, fact.place)
+		return
+	case containerExited:
+		if !l.hasHistory {
+			l.exits[o.Subject.ID] = fact.failure
+		}
+		return
 	case model.Outcome:
 		if l.containersLogged {
 			return

@@ -14,7 +14,7 @@ import (
 func Engine() scan.Engine {
 	return scan.Engine{
 		Types:    []*model.Type{dag, vertex, task, attempt, container, node, master},
-		Wordings: slices.Concat(transitionWordings, historyWordings, faultWordings, contextWordings, diagnosticsWordings),
+		Wordings: slices.Concat(transitionWordings, historyWordings, faultWordings, contextWordings, diagnosticsWordings, silentWordings),
 		Link:     link,
 	}
 }

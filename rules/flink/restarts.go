@@ -26,7 +26,7 @@ type incident struct {
 }
 
 func incidents(r run) []incident {
-	recoveries := r.Entity.RemarksOn(model.TopicRecovered)
+	recoveries := r.RemarksOn(model.TopicRecovered)
 	signatures := map[*model.Failure]string{}
 	var all []incident
 	for _, t := range r.failures {

@@ -127,7 +127,7 @@ func checkRescales(r run) []model.Finding {
 		return nil
 	}
 	f.Message = title(r.Entity) + " changed its parallelism " + words.Count(times, "time") + "; Flink logs each as a cancellation, which it is not."
-	if groups := r.Entity.RemarksOn(model.TopicKeyGroups); len(groups) > 0 {
+	if groups := r.RemarksOn(model.TopicKeyGroups); len(groups) > 0 {
 		last := groups[len(groups)-1]
 		f.Details, f.Evidence = append(f.Details, "key groups last read: "+words.Shorten(last.Text, 300)), append(f.Evidence, last.At)
 	}

@@ -236,8 +236,7 @@ func (p *predictor) decide(vertex *model.Entity, e era) verdict {
 
 func (p *predictor) bySources(vertex *model.Entity, e era) verdict {
 	// An edge is logged when its source starts, and a vertex starts after all its sources.
-	started := slices.ContainsFunc(vertex.Steps, func(s model.Step) bool { return s.To == "RUNNING" })
-	known := started || len(vertex.Sources) == number(vertex, model.AttrSources)
+	known := hasStarted(vertex) || len(vertex.Sources) == number(vertex, model.AttrSources)
 	for _, source := range vertex.Sources {
 		switch p.verdict(source, e).Prediction {
 		case model.Restart:

@@ -17,12 +17,16 @@ func Engine() check.Engine {
 
 func limits(h *model.History) []string {
 	for _, job := range h.Jobs {
-		ran := slices.ContainsFunc(job.Children, func(v *model.Entity) bool { return v.Role() == model.Succeeded })
-		if job.System == model.Tez && ran && !slices.ContainsFunc(job.Children, func(v *model.Entity) bool { return len(v.Children) > 0 || hasHistory(v) }) {
-			return []string{"The input has no [HISTORY] records, so it shows no tasks or attempts: they were filtered out, or the site turned them off."}
+		whole := job.System == model.Tez && len(job.Children) > 0 && len(job.Steps) > 0 && job.First().From == "NEW" && job.Run == 1
+		if whole && slices.ContainsFunc(job.Children, hasStarted) && !slices.ContainsFunc(job.Children, hasHistory) {
+			return []string{"The input has no [HISTORY] records, which hold the tasks' errors and, at INFO, their steps: they were filtered out, or the site turned them off."}
 		}
 	}
 	return nil
+}
+
+func hasStarted(vertex *model.Entity) bool {
+	return slices.ContainsFunc(vertex.Steps, func(s model.Step) bool { return s.To == "RUNNING" })
 }
 
 func hasHistory(vertex *model.Entity) bool {

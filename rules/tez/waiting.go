@@ -47,7 +47,7 @@ func needs(vertex *model.Entity, job *model.Job) string {
 		}
 		return "waits for its VertexManager to set its parallelism"
 	case "INITED":
-		return "waits for its source vertices to start"
+		return "waits to start, which it does after any source vertices"
 	case "COMMITTING":
 		return "waits for its output commit"
 	case "TERMINATING":
