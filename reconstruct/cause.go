@@ -24,7 +24,7 @@ func (b *builder) cause(job *model.Job) *model.Cause {
 	found := blamed(job.Entity, map[*model.Entity]bool{})
 	if fault := first(job.AllTroubles, isHarmful); fault != nil {
 		if found == nil || !ledTo(found, fault) {
-			found = first(job.AllTroubles, func(t *model.Trouble) bool { return isOpenFailure(t) && ledTo(t, fault) })
+			found = first(job.AllTroubles, func(t *model.Trouble) bool { return isUnmended(t) && ledTo(t, fault) })
 		}
 		if found == nil {
 			return &model.Cause{Trouble: fault, Origin: fault.Entity}
@@ -69,10 +69,11 @@ func leftStuck(t *model.Trouble) bool {
 	return len(t.Entity.Steps) == 0 || t.Entity.Last().Before(t.At)
 }
 
-// isOpenFailure reports whether a trouble is a failure that nothing made good.
-func isOpenFailure(t *model.Trouble) bool {
-	return !t.Fault() && !t.Failure.Requested && t.Entity.Role() != model.Killed && !t.Recovered()
-}
+// isUnmended reports whether a trouble is a failure or a loss that nothing made good.
+func isUnmended(t *model.Trouble) bool { return !t.Fault() && !t.Failure.Requested && !t.Recovered() }
+
+// isOpenFailure leaves out the losses, such as preemption, which count against no job.
+func isOpenFailure(t *model.Trouble) bool { return isUnmended(t) && t.Entity.Role() != model.Killed }
 
 // blamed follows the engine's own links down from an entity: to the culprit
 // that it names or, failing that, to its first child that failed.
@@ -149,7 +150,7 @@ func failedChildren(e *model.Entity) []*model.Entity {
 }
 
 // ledTo reports whether a failure brought on an invalid event or a crash: it
-// came first, has evidence of its own, and either hit the same work or had
+// came first, has evidence of its own, and either hit the same attempt or had
 // already begun to bring the job down.
 func ledTo(failure, fault *model.Trouble) bool {
 	if !failure.Before(fault.At) && !failure.Entity.Last().Before(fault.At) {
@@ -163,7 +164,10 @@ func ledTo(failure, fault *model.Trouble) bool {
 		return failure.Before(fault.At) && (!work.Numerous || work.Role() == model.Failed)
 	}
 	work = work.Parent
-	return fault.Entity.Within(work) || work.Role() == model.Failed && (work.Last().Echo || work.Last().Before(fault.At))
+	if fault.Entity == failure.Entity || fault.Entity == work {
+		return true
+	}
+	return work.Role() == model.Failed && (work.Last().Echo || work.Last().Before(fault.At))
 }
 
 // compareTries sets a failure beside the other attempts at the same work.

@@ -7,6 +7,11 @@ fallbacks:
     is: ["write of recovery data <- java.nio.channels.ClosedChannelException"]
     not: ["write of recovery data <- java.io.IOException: No space left on device"]
 
+  - class: engine-bug
+    match: [hit an invalid transition]
+    is: [Container container_1_2_01_000003 hit an invalid transition - C_LAUNCHED at RUNNING]
+    not: [Container container_1_2_01_000003 received a STOP_REQUEST]
+
   - class: service-plugin
     match: [Error reported by Task, Error reported by Container]
     outside: true
