@@ -154,7 +154,8 @@ func tidy(exceptions []*exception) []*exception {
 		}
 		e.header = clip(trimClosers(e.header))
 	}
-	return exceptions
+	// Diagnostics that were cut short can end in a bare "Caused by: ]".
+	return slices.DeleteFunc(exceptions, func(e *exception) bool { return e.header == "" })
 }
 
 // unnest strips the wrappers from "a.OuterException: b.InnerException: message".

@@ -54,6 +54,11 @@ var cases = []struct {
 		text: "b.InnerException: y", frame: "b.B.m(B.java:3)",
 	},
 	{
+		name: "diagnostics cut off before the cause",
+		in:   "a.OuterException: x at a.A.m(A.java:1) Caused by: ]], Vertex did not succeed",
+		text: "a.OuterException: x", frame: "a.A.m(A.java:1)",
+	},
+	{
 		name: "a class with no telling name",
 		in:   "com.example.BadRow: 17\n\tat com.example.Udf.eval(Udf.java:9)",
 		text: "com.example.BadRow: 17", frame: "com.example.Udf.eval(Udf.java:9)",
