@@ -21,7 +21,7 @@ func Engine() scan.Engine {
 var (
 	procedureType = &model.Type{
 		System: model.HBase, Kind: model.KindProcedure, Machine: "Procedure",
-		Job: true, Distinct: true, Numerous: true, Prominent: true, Numbered: true, Settled: true,
+		Job: true, Distinct: true, Numerous: true, Prominent: true, Numbered: true, Settled: true, UsualSteps: 4,
 	}
 	regionType = &model.Type{
 		System: model.HBase, Kind: model.KindRegion, Machine: "RegionState",

@@ -173,12 +173,14 @@ func exitOfMaster(r *scan.Record, text scan.Text) masterFailed {
 	return exit
 }
 
+// unescape restores a value in an application's summary.
+var unescape = strings.NewReplacer(`\n`, "\n", `\r`, "", `\,`, ",", `\=`, "=", `\\`, `\`)
+
 // readSummary reads the line that the ResourceManager writes for each application that ends.
 func readSummary(r *scan.Record) bool {
 	if !r.After[len(r.After.Word()):].Starts(",name=") {
 		return false
 	}
-	unescape := strings.NewReplacer(`\n`, "\n", `\r`, "", `\,`, ",", `\=`, "=", `\\`, `\`)
 	field := func(key string) scan.Text {
 		value := r.After.After("," + key + "=")
 		end := 0

@@ -30,15 +30,17 @@ const (
 
 // The ResourceManager's machines.
 var (
-	application = &model.Type{System: model.YARN, Kind: "application", Machine: "RMAppImpl", Package: rmPackage + "rmapp", Job: true, Tolerant: true}
-
+	application = &model.Type{
+		System: model.YARN, Kind: "application", Machine: "RMAppImpl", Package: rmPackage + "rmapp", Job: true, Tolerant: true,
+		UsualSteps: 8,
+	}
 	attempt = &model.Type{
 		System: model.YARN, Kind: "attempt", Machine: "RMAppAttemptImpl", Package: rmPackage + "rmapp.attempt", Attempt: true, Tolerant: true,
-		ParentOf: applicationOf, Label: scan.Numbered("attempt"),
+		ParentOf: applicationOf, Label: scan.Numbered("attempt"), UsualSteps: 10,
 	}
 	container = &model.Type{
 		System: model.YARN, Kind: model.KindContainer, Machine: "RMContainerImpl", Package: rmPackage + "rmcontainer", Numerous: true, Tolerant: true,
-		ParentOf: attemptOf, Label: scan.Numbered("container"),
+		ParentOf: attemptOf, Label: scan.Numbered("container"), UsualSteps: 4,
 	}
 	node = &model.Type{
 		System: model.YARN, Kind: model.KindNode, Machine: "RMNodeImpl", Package: rmPackage + "rmnode", Numerous: true, Lasting: true, Tolerant: true,

@@ -43,11 +43,15 @@ func rewritten(log *model.Log, r rewriter) *model.Log {
 	}
 	out.Notes = each(log.Notes, r.note)
 	out.Observations = func(yield func(model.Observation) bool) {
+		var subject, rewrittenSubject model.Ref // one often has several facts in a row
 		for o := range log.Observations {
 			if len(f.files) > 0 && f.files[o.File] != nil {
 				o.File = f.files[o.File]
 			}
-			o.Subject = f.ref(o.Subject)
+			if o.Subject != subject {
+				subject, rewrittenSubject = o.Subject, f.ref(o.Subject)
+			}
+			o.Subject = rewrittenSubject
 			if _, plain := o.Fact.(*model.Move); !plain {
 				o.Fact = f.fact(o.Subject.Type, o.Fact)
 			}
@@ -78,10 +82,15 @@ func (f filter) ref(ref model.Ref) model.Ref {
 		if key, value, _ := strings.Cut(ref.ID, "="); key != "pid" && key != "id" {
 			ref.ID = key + "=" + f.attr(model.Attr{Key: key, Value: value})
 		}
-	case ref.Type.ParentOf == nil && !strings.HasPrefix(ref.ID, "container_") && (ref.ID[0] == '/' || strings.ContainsAny(ref.ID, ".,:=@")):
+	case ref.Type.ParentOf == nil && !strings.HasPrefix(ref.ID, "container_") && (ref.ID[0] == '/' || hasPunctuation(ref.ID)):
 		ref.ID = f.line(ref.ID)
 	}
 	return ref
+}
+
+// hasPunctuation is faster than [strings.ContainsAny] on ids as long as Flink's.
+func hasPunctuation(id string) bool {
+	return slices.ContainsFunc([]byte(".,:=@"), func(mark byte) bool { return strings.IndexByte(id, mark) >= 0 })
 }
 
 // worker rewrites the id of a node or a container. All but YARN's container ids

@@ -123,14 +123,17 @@ func match(t *model.Trouble, own, shared *file) class {
 	}
 	innermost := strings.ToLower(failure.Text)
 	whole := innermost + "\n" + strings.ToLower(strings.Join(failure.Chain, "\n")+"\n"+failure.Phase)
-	for _, candidate := range slices.Concat(own.Classes, shared.Classes, own.Fallbacks) {
+	fits := func(candidate class) bool {
 		text := innermost
 		if candidate.Anywhere {
 			text = whole
 		}
 		holds := func(words string) bool { return strings.Contains(text, words) }
-		if slices.ContainsFunc(candidate.Match, holds) && !slices.ContainsFunc(candidate.Unless, holds) {
-			return candidate
+		return slices.ContainsFunc(candidate.Match, holds) && !slices.ContainsFunc(candidate.Unless, holds)
+	}
+	for _, classes := range [][]class{own.Classes, shared.Classes, own.Fallbacks} {
+		if i := slices.IndexFunc(classes, fits); i >= 0 {
+			return classes[i]
 		}
 	}
 	inEngine := slices.ContainsFunc(own.Packages, func(p string) bool { return strings.HasPrefix(failure.Frame, p) })

@@ -18,6 +18,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -160,11 +161,11 @@ func (b *bench) small(ctx context.Context, _ string) {
 }
 
 func (b *bench) workloads(ctx context.Context, wanted *regexp.Regexp, dir string, keep bool) error {
-	header(fmt.Sprintf("`audit` of %d MB", b.size/1e6), "Time", "Memory", "MB/s", "× a tenth of it", "× ripgrep's pipeline")
-	for _, w := range workloads {
-		if !wanted.MatchString(w.name) {
-			continue
-		}
+	chosen := slices.DeleteFunc(slices.Clone(workloads), func(w workload) bool { return !wanted.MatchString(w.name) })
+	if len(chosen) > 0 {
+		header(fmt.Sprintf("`audit` of %d MB", b.size/1e6), "Time", "Memory", "MB/s", "× a tenth of it", "× ripgrep's pipeline")
+	}
+	for _, w := range chosen {
 		log := filepath.Join(dir, w.name+".log")
 		var costs []cost
 		for _, size := range []int64{b.size / 10, b.size} {
