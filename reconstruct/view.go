@@ -25,8 +25,9 @@ type Filter struct {
 // mostRows is how many of one parent's numerous children are spelled out.
 const mostRows = 10
 
-// mostChildren is how many of one parent's prominent children are, if all went well.
-const mostChildren = 3
+// mostSlow is how many of one parent's prominent children, or of a crowd of
+// jobs, are spelled out although they went well.
+const mostSlow = 3
 
 // mostJobs is how many jobs of one type are all spelled out.
 const mostJobs = 30
@@ -107,7 +108,7 @@ const (
 func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded bool) []model.Tally {
 	candidates := make([]candidate, 0, 4)
 	var tallies []model.Tally
-	start, longest := len(s.Rows), longestOf(siblings)
+	start, longest := len(s.Rows), s.longestOf(siblings)
 	for _, e := range siblings {
 		named := s.names(e)
 		selected := (inside || named) && s.admits(e)
@@ -147,20 +148,20 @@ func (s *selection) among(siblings []*model.Entity, depth int, inside, unfolded 
 	return tallies
 }
 
-// longestOf returns the prominent siblings that took longest, a few of each type.
-func longestOf(siblings []*model.Entity) (longest []*model.Entity) {
+// longestOf returns the prominent or crowded siblings that took longest, a few of each type.
+func (s *selection) longestOf(siblings []*model.Entity) (longest []*model.Entity) {
 	var byType [][]*model.Entity
 	for _, e := range siblings {
-		if !e.Prominent {
+		if !e.Prominent && !s.crowded(e) || !s.admits(e) {
 			continue
 		}
 		i := slices.IndexFunc(byType, func(top []*model.Entity) bool { return top[0].Type == e.Type })
 		if i < 0 {
 			i, byType = len(byType), append(byType, nil)
 		}
-		most := mostRows
-		if e.Parent != nil {
-			most = mostChildren
+		most := mostSlow
+		if e.Prominent && e.Parent == nil {
+			most = mostRows
 		}
 		top, at := byType[i], len(byType[i])
 		for at > 0 && top[at-1].Elapsed() < e.Elapsed() {
