@@ -9,14 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"amlog/integration/reference"
 	"amlog/model"
 	"amlog/parse"
 	"amlog/parse/source"
 	"amlog/reconstruct"
 	"amlog/rules/tables"
 )
-
-const public = "../../../shared/logs/public/"
 
 // Each job that failed in other people's logs has the cause that their list of
 // sources describes, and no other job has one.
@@ -31,7 +30,7 @@ func TestCausesInPublicLogs(t *testing.T) {
 		"yarn/teal-322-host1-rm.log":   {"Could not find or load main class": 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			log, err := parse.New().Read(t.Context(), []string{public + name}, source.Options{})
+			log, err := parse.New().Read(t.Context(), []string{reference.Path(t, "logs/public", name)}, source.Options{})
 			require.NoError(t, err)
 			history, err := reconstruct.Build(log, tables.Builtin().Pick)
 			require.NoError(t, err)

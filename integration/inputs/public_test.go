@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"amlog/integration/reference"
 	"amlog/parse/source"
 )
 
@@ -28,7 +29,7 @@ func TestPublicAggregatedFiles(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			logs := 0
-			path := "../../../shared/logs/public/aggregated/" + name
+			path := reference.Path(t, "logs/public/aggregated", name)
 			problems, err := source.Walk(t.Context(), []string{path}, source.Options{}, func(s source.Stream) error {
 				logs++
 				assert.Equal(t, want.problem == "", s.Container != "", s.Name)

@@ -15,14 +15,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"amlog/integration/reference"
 	"amlog/internal/cli"
 	"amlog/internal/maven"
 	"amlog/model"
 	"amlog/rules/extract"
 	"amlog/rules/tables"
 )
-
-const references = "../../../shared/facts/tez/tables"
 
 func amlog(t *testing.T, args ...string) string {
 	t.Helper()
@@ -31,11 +30,9 @@ func amlog(t *testing.T, args ...string) string {
 	return stdout.String()
 }
 
-func reference(t *testing.T, release string) string {
+func builtInTez(t *testing.T, release string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(references, release+".tsv"))
-	require.NoError(t, err)
-	return string(text)
+	return amlog(t, "rules", "show", "--system", "tez", "--release", release, "--format", "tsv")
 }
 
 // fetch returns the jars of every release of a system.
@@ -52,16 +49,20 @@ func fetch(t *testing.T, system model.System) map[string][]string {
 }
 
 func TestBuiltInTezEqualsTheReference(t *testing.T) {
+	references := reference.Path(t, "facts/tez/tables")
 	files, err := os.ReadDir(references)
 	require.NoError(t, err)
 	require.Len(t, tables.Builtin().Releases(model.Tez), len(files))
 	for _, file := range files {
+		want, err := os.ReadFile(filepath.Join(references, file.Name()))
+		require.NoError(t, err)
 		release := strings.TrimSuffix(file.Name(), ".tsv")
-		assert.Equal(t, reference(t, release), amlog(t, "rules", "show", "--system", "tez", "--release", release, "--format", "tsv"), release)
+		assert.Equal(t, string(want), builtInTez(t, release), release)
 	}
 }
 
-func TestTezJarsEqualTheReference(t *testing.T) {
+// With the test above, this shows that the jars equal the reference.
+func TestBuiltInTezEqualsTheJars(t *testing.T) {
 	jars := fetch(t, model.Tez)
 	for release, paths := range jars {
 		file := filepath.Join(t.TempDir(), "my.tsv")
@@ -74,7 +75,7 @@ func TestTezJarsEqualTheReference(t *testing.T) {
 			rows := slices.DeleteFunc(slices.Collect(strings.Lines(got)), func(row string) bool { return strings.Contains(row, "OUTPUT_CONSUMABLE") })
 			got = strings.Join(rows, "")
 		}
-		assert.Equal(t, reference(t, release), got, release)
+		assert.Equal(t, builtInTez(t, release), got, release)
 	}
 	assert.Contains(t, amlog(t, "rules", "lint", jars["0.10.4"][0]), "InitialScheduleTransition can return FAILED, TaskImpl.java:1022")
 }
