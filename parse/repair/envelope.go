@@ -149,6 +149,9 @@ func openSyslog(t scan.Text) (envelope, bool) {
 	if fields[6][0] == '[' {
 		_, message, _ = strings.Cut(fields[6], "] ")
 	}
-	message = strings.NewReplacer("\ufeff", "", "#012", "\n", "#011", "\t").Replace(message)
+	message = unescapeSyslog.Replace(message)
 	return envelope{time: fields[1], logger: fields[5], message: message}, true
 }
+
+// unescapeSyslog drops the mark that may lead a message, and restores its control characters.
+var unescapeSyslog = strings.NewReplacer("\ufeff", "", "#012", "\n", "#011", "\t")
